@@ -1,0 +1,1 @@
+"""The bot: front ends, the chat layer, views and storage."""

@@ -1,0 +1,1 @@
+"""The conversation: an event in, effects out."""

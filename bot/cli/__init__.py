@@ -1,0 +1,1 @@
+"""The `puzzlebot` command, its settings and the terminal chat."""

@@ -1,0 +1,81 @@
+"""Every sentence that a player reads.
+
+`en/wordle.toml` holds the keys that start with `wordle.`. A sentence is Telegram HTML with
+`{name}` fields. `{count:guess|guesses}` picks the plural form for a number, and Russian gives
+three forms: `{count:ход|хода|ходов}`.
+"""
+
+import html
+import tomllib
+from collections.abc import Iterator, Mapping
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+from babel import Locale
+
+LANGUAGES = ("en", "ru")
+_PLURAL_FORMS = {"en": ("one", "other"), "ru": ("one", "few", "many")}
+
+
+class Html(str):
+    """Text that is already markup, and so is not escaped when it fills a field."""
+
+    __slots__ = ()
+
+
+def escape(text: str) -> Html:
+    return text if isinstance(text, Html) else Html(html.escape(text, quote=False))
+
+
+def _flatten(prefix: str, table: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
+    for name, value in table.items():
+        if isinstance(value, dict):
+            yield from _flatten(f"{prefix}.{name}", value)
+        else:
+            yield f"{prefix}.{name}", value
+
+
+class _Count:
+    __slots__ = ("number", "speaker")
+
+    def __init__(self, number: int, speaker: "Translator") -> None:
+        self.number = number
+        self.speaker = speaker
+
+    def __format__(self, spec: str) -> str:
+        if "|" not in spec:
+            return format(self.number, spec)
+        return spec.split("|")[self.speaker.plural_index(self.number)]
+
+
+class Translator:
+    def __init__(self, language: str) -> None:
+        self.language = language
+        self._plural = Locale(language).plural_form
+        self.sentences: dict[str, str] = {}
+        for file in (files(__name__) / language).iterdir():
+            if file.name.endswith(".toml"):
+                table = tomllib.loads(file.read_text(encoding="utf-8"))
+                self.sentences.update(_flatten(file.name.removesuffix(".toml"), table))
+
+    def __call__(self, key: str, /, **fields: object) -> Html:
+        """A sentence as HTML. Fields are escaped, so users' text stays text."""
+        safe = {name: escape(value) if isinstance(value, str) else value for name, value in fields.items()}
+        return Html(self.plain(key, **safe))
+
+    def plain(self, key: str, /, **fields: object) -> str:
+        """A sentence with nothing escaped: for buttons, files and the command line."""
+        values = {name: _Count(v, self) if type(v) is int else v for name, v in fields.items()}
+        return self.sentences[key].format_map(values)
+
+    def has(self, key: str) -> bool:
+        return key in self.sentences
+
+    def plural_index(self, number: int) -> int:
+        return _PLURAL_FORMS[self.language].index(self._plural(number))
+
+
+@cache
+def translator(language: str) -> Translator:
+    return Translator(language if language in LANGUAGES else LANGUAGES[0])

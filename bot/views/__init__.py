@@ -1,0 +1,1 @@
+"""Drawing: a state in, text and buttons out."""

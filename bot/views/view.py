@@ -1,0 +1,86 @@
+"""The interface that every game's view implements.
+
+A view draws only what is particular to its game. The frame around it is the same for all: the
+title, the Hint, Undo and Give up buttons, and on the last screen the points and "Play again".
+
+Its locale file has `name` (with an emoji first), `summary` (one line for the command menu),
+`rules`, `level.*` for each level, `ranking.*` for each further leaderboard, `best` (a record,
+from `{measure}`) where outcomes have a measure, and `refusal.*` for each reason.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Generic, TypeVar
+
+from bot.locales import Translator
+from games.game import Data, Game, Hint, Player, Refusal, State
+
+MAX_ROW = 8
+MAX_KEYS = 90  # Telegram takes 100 buttons, and the frame adds its own
+MAX_ENTRY_BYTES = 36  # of 64 bytes of button data; the rest names the game and its revision
+MAX_BOARD_TEXT = 3200  # of 4,096 characters; the frame needs the rest
+MAX_WIDTH = 30  # characters of monospace that fit a phone
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True, slots=True)
+class Key:
+    """A button of a board. A press reaches the game's `interpret`, perhaps after later moves."""
+
+    label: str
+    entry: str = ""  # empty for a filler, which does nothing
+
+
+@dataclass(frozen=True, slots=True)
+class Board:
+    text: str  # Telegram HTML
+    keys: Sequence[Sequence[Key]] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Scene(Generic[State]):
+    """Everything that a board is drawn from."""
+
+    state: State
+    t: Translator
+    over: bool = False  # ended or given up: reveal the answer and offer no keys
+    cursor: str = ""
+    hint: Hint | None = None  # shown until the next move, and after its own moves at the last stage
+    stage: int = 0  # how many of the hint's stages are open, from 1
+    contrast: bool = False
+    group: bool = False  # the frame says how to move in a group, so do not say "type"
+    names: Mapping[Player, str] = field(default_factory=dict)  # on a shared board; not escaped
+
+
+class View(ABC, Generic[State]):
+    game: Game[Any, State]
+
+    def details(self, state: State, t: Translator) -> Sequence[str]:
+        """What follows the game's name in the title, such as its size and level. HTML."""
+        return ()
+
+    @abstractmethod
+    def board(self, scene: Scene[State]) -> Board:
+        """The position, any hint, and what to do next or how it ended."""
+
+    def refusal(self, refusal: Refusal, t: Translator) -> str:
+        """HTML of at most 200 characters where it can answer a press, since that is a toast."""
+        key = f"{self.game.kind}.refusal.{refusal.reason}"
+        return t(key if t.has(key) else f"game.refusal.{refusal.reason}", **refusal.details)
+
+    def share(self, scene: Scene[State]) -> str:
+        """Plain text that shows how a finished daily went without spoiling it."""
+        return ""
+
+    def review(self, scene: Scene[State], data: Data) -> str:
+        """The HTML for what the game's `review` found."""
+        return ""
+
+
+AnyView = View[Any]
+
+
+def rows(items: Sequence[T], width: int = MAX_ROW) -> list[Sequence[T]]:
+    return [items[start : start + width] for start in range(0, len(items), width)]

@@ -1,0 +1,1 @@
+"""Rules and solvers, free of Telegram, SQL, clocks, global randomness and wording."""

@@ -1,0 +1,186 @@
+"""The interface that every game implements.
+
+A stored game is a setup and a list of moves. `start` and `apply` rebuild its state from those
+alone, so they call no solver, lexicon or random source, and never refuse a move.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from random import Random
+from typing import Any, ClassVar, Generic, TypeVar
+
+from games.words.lexicon import Lexicon
+
+Setup = TypeVar("Setup")
+State = TypeVar("State")
+
+Player = int
+Data = dict[str, Any]
+"""Plain JSON values. They are stored, so a tuple comes back as a list."""
+
+GAME_ITSELF: Player = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Options:
+    """What a player asked for, already checked against the game's `sizes` and `levels`."""
+
+    size: int | None = None
+    level: str | None = None
+    shared: bool = False
+    secret: str = ""  # drawn from `pool`, or set by a daily or a challenge
+    clue: str = ""  # what a word list says of the secret
+
+
+@dataclass(frozen=True, slots=True)
+class Move:
+    """One step to store, replay and undo. Each game gives the fields their meaning."""
+
+    action: str
+    text: str = ""
+    numbers: tuple[int, ...] = ()
+    by: Player = GAME_ITSELF
+    hints: int = 0  # what the move costs in hints; undoing it refunds nothing
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """What a player typed or pressed. A client can send any text, also as a press."""
+
+    text: str
+    by: Player
+    pressed: bool = False
+    cursor: str = ""  # as the last turn left it
+    overheard: bool = False  # said in a group and not to the bot: take it only if it is plainly a move
+    idle: bool = False  # nobody has moved on this shared board for a while, so members' shares are lifted
+
+
+@dataclass(frozen=True, slots=True)
+class Turn:
+    """An accepted entry: moves to make, and the selection (a cell, a page) that is kept beside them."""
+
+    moves: tuple[Move, ...] = ()
+    cursor: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Refusal:
+    """Why something was not accepted. It costs the player nothing."""
+
+    reason: str
+    details: Data = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
+class Hint:
+    """Help for one position, shown in `stages` presses that each count as one hint.
+
+    The last press also makes `moves`, if there are any.
+    """
+
+    data: Data
+    stages: int = 1
+    moves: tuple[Move, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    won: bool
+    measure: int | None = None  # for a player's record: guesses, misses, length
+
+
+class Game(ABC, Generic[Setup, State]):
+    """Rules, as pure functions. A setup is a frozen dataclass of JSON-like fields.
+
+    `words` is the game's lexicon where `uses_words` is set, and an empty one elsewhere.
+    """
+
+    kind: ClassVar[str]  # also the chat command
+    setup_type: type[Setup]
+    sizes: ClassVar[range] = range(0)
+    levels: ClassVar[tuple[str, ...]] = ()
+    private_levels: ClassVar[tuple[str, ...]] = ()  # not offered in groups
+    uses_words: ClassVar[bool] = False
+    shareable: ClassVar[bool] = False  # a group can play one board together
+    undoable: ClassVar[bool] = False
+    has_hints: ClassVar[bool] = True
+    scored: ClassVar[bool] = True  # finished games go to the leaderboard
+    high_score: ClassVar[bool] = False  # ranked by the best `Outcome.measure`, not by the sum of points
+    rankings: ClassVar[tuple[str, ...]] = ()  # leaderboards beside the one named `kind`
+    commands: ClassVar[tuple[str, ...]] = ()  # chat commands that reach `interpret` as "/name"
+    slow_deal: ClassVar[bool] = False  # `pool` and `deal` need a worker process
+    slow_response: ClassVar[bool] = False  # `respond` needs a worker process
+
+    def pool(self, options: Options, words: Lexicon) -> Sequence[str] | Refusal | None:
+        """The secrets that these options can deal, or None for a game without a secret word."""
+        return None
+
+    @abstractmethod
+    def deal(self, options: Options, rng: Random, words: Lexicon) -> Setup | Refusal: ...
+
+    def read(self, source: bytes | str, number: int = 1) -> Setup | Refusal | None:
+        """The player's own puzzle, the `number`th of a file or pasted text; None if the game takes none."""
+        return None
+
+    def identity(self, setup: Setup) -> str:
+        """Equal for two setups when help with one would be help with the other."""
+        return ""
+
+    @abstractmethod
+    def start(self, setup: Setup) -> State: ...
+
+    @abstractmethod
+    def interpret(self, state: State, entry: Entry, words: Lexicon) -> Turn | Refusal | None:
+        """None means "not for me": the text does not look like a move of this game."""
+
+    @abstractmethod
+    def apply(self, state: State, move: Move) -> State: ...
+
+    def respond(self, state: State, rng: Random, words: Lexicon) -> Move | None:
+        """The game's own move, if one is due. Asked at the start and after each move, until it is None."""
+        return None
+
+    def tick(self, state: State) -> tuple[float, Move] | None:
+        """The move that makes itself, and how many seconds after this state was shown."""
+        return None
+
+    def pause(self, state: State) -> Move | None:
+        """The move that stops the ticks, made when the player may not be seeing the board."""
+        return None
+
+    @abstractmethod
+    def outcome(self, state: State) -> Outcome | None:
+        """None while the game is open."""
+
+    def hint(self, state: State, words: Lexicon) -> Hint | Refusal:
+        """Runs in a worker process."""
+        return Refusal("no_hints")
+
+    def points(self, state: State, hints: Mapping[Player, int], owner: Player) -> Mapping[Player, int]:
+        """What each player earned when the game ended or was given up. Those left out earned nothing."""
+        return {}
+
+    def practice(self, state: State) -> bool:
+        """Whether this game is too easy to learn by heart to be worth points."""
+        return False
+
+    def ranking(self, state: State) -> str:
+        """The leaderboard that this game counts for."""
+        return self.kind
+
+    def export(self, state: State) -> str | None:
+        """The position as text that `read` takes back."""
+        return None
+
+    def review(self, state: State, words: Lexicon) -> Data | None:
+        """An analysis of a finished game. Runs in a worker process."""
+        return None
+
+
+AnyGame = Game[Any, Any]
+
+
+def after_hints(points: int, hints: int, allowance: int) -> int:
+    """Each hint costs an equal share of the points, and `allowance` hints cost them all."""
+    return points * max(0, allowance - hints) // allowance

@@ -1,0 +1,1 @@
+"""Alphabets, lexicons and word-list files."""
