@@ -1,0 +1,1 @@
+"""Wordle: its rules, the game, and a solver for any word list."""

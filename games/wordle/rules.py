@@ -1,0 +1,59 @@
+"""The colours of a guess, and what hard mode asks of the next one."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from games.game import GAME_ITSELF, Player, Refusal
+
+Reply = str
+"""A mark for each letter of a guess, such as ".y.gg"."""
+
+GREY, YELLOW, GREEN = ".yg"
+
+
+class Row(NamedTuple):
+    word: str
+    reply: Reply
+    by: Player = GAME_ITSELF
+
+
+def reply_to(guess: str, secret: str) -> Reply:
+    """Greens first, then yellows from left to right while copies remain."""
+    spare = [wanted for letter, wanted in zip(guess, secret, strict=True) if letter != wanted]
+    marks = ""
+    for letter, wanted in zip(guess, secret, strict=True):
+        if letter == wanted:
+            marks += GREEN
+        elif letter in spare:
+            spare.remove(letter)
+            marks += YELLOW
+        else:
+            marks += GREY
+    return marks
+
+
+def known_places(rows: Sequence[Row]) -> dict[int, str]:
+    """The letter of each place that has been green."""
+    return {place: row.word[place] for row in rows for place, mark in enumerate(row.reply) if mark == GREEN}
+
+
+def known_copies(rows: Sequence[Row]) -> Counter[str]:
+    """How many copies of each letter the secret is known to have at least."""
+    copies: Counter[str] = Counter()
+    for row in rows:
+        found = [letter for letter, mark in zip(row.word, row.reply, strict=True) if mark != GREY]
+        for letter in found:
+            copies[letter] = max(copies.get(letter, 0), found.count(letter))
+    return copies
+
+
+def hard_mode_fault(word: str, rows: Sequence[Row]) -> Refusal | None:
+    """Greens stay in place, and every known copy of a letter is used."""
+    for place, letter in sorted(known_places(rows).items()):
+        if word[place] != letter:
+            return Refusal("keep_green", {"letter": letter, "place": place + 1})
+    for letter, copies in known_copies(rows).items():
+        if word.count(letter) < copies:
+            return Refusal("use_letter" if copies == 1 else "use_copies", {"letter": letter, "count": copies})
+    return None
