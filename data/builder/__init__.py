@@ -1,0 +1,1 @@
+"""Builds the shipped word lists from dictionary packages. See data/README.md."""
