@@ -1,0 +1,1 @@
+"""Snake, a step at a time or live."""
