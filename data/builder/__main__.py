@@ -11,7 +11,8 @@ DATA = Path(__file__).resolve().parent.parent
 
 def write(harvest: Harvest) -> None:
     language = harvest.alphabet.language
-    for name, text in render(harvest, Labels.read(DATA / "labels" / language)).items():
+    labels = Labels.read(DATA / "labels" / language, harvest.alphabet)
+    for name, text in render(harvest, labels).items():
         (DATA / language / name).write_text(text, encoding="utf-8", newline="\n")
         print(f"{language}/{name}: {sum(map(bool, text.splitlines())):,} words")
 

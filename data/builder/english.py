@@ -9,7 +9,7 @@ from data.builder.lists import Harvest
 from games.words.alphabet import ENGLISH
 
 # A SCOWL level is the size of dictionary that a word belongs in: 35 is small, 80 is huge.
-ANSWER_LEVEL, FAMILIAR_LEVEL, GUESS_LEVEL = 35, 50, 80
+ANSWER_LEVEL, FAMILIAR_LEVEL, GUESS_LEVEL = 35, 60, 80
 FAMILIAR_ZIPF = 2.0
 # The least Zipf frequency of an answer, by length: a long word must be commoner to be found.
 ANSWER_ZIPF = {4: 3.0, 5: 2.7, 6: 3.2, 7: 3.4, 8: 3.5, 9: 3.8, 10: 3.8, 11: 3.8, 12: 3.7}
@@ -58,7 +58,9 @@ def harvest(share: Path, word_list: Path) -> Harvest:
 
 
 def _is_familiar(word: str, level: int, zipf: float) -> bool:
-    return level <= FAMILIAR_LEVEL or zipf >= FAMILIAR_ZIPF or len(word) <= 3
+    if len(word) <= 3:
+        return any(vowel in word for vowel in "aeiouy")  # SCOWL lists "ks" and "lx" as words
+    return level <= FAMILIAR_LEVEL or zipf >= FAMILIAR_ZIPF
 
 
 def _levels(scowl: Path, *patterns: str) -> dict[str, int]:

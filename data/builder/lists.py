@@ -32,21 +32,29 @@ class Labels:
     innocent: re.Pattern[str]  # exceptions to `offensive`
 
     @classmethod
-    def read(cls, folder: Path) -> "Labels":
+    def read(cls, folder: Path, alphabet: Alphabet) -> "Labels":
         return cls(
-            allow=frozenset(entries(folder / "allow.txt")),
-            deny=frozenset(entries(folder / "deny.txt")),
-            offensive=wildcards(entries(folder / "offensive.txt")),
-            innocent=wildcards(entries(folder / "innocent.txt")),
+            allow=frozenset(entries(folder / "allow.txt", alphabet)),
+            deny=frozenset(entries(folder / "deny.txt", alphabet)),
+            offensive=wildcards(entries(folder / "offensive.txt", alphabet)),
+            innocent=wildcards(entries(folder / "innocent.txt", alphabet)),
         )
 
     def offends(self, word: str) -> bool:
         return bool(self.offensive.fullmatch(word)) and not self.innocent.fullmatch(word)
 
 
-def entries(path: Path) -> list[str]:
-    lines = path.read_text(encoding="utf-8-sig").lower().splitlines()
-    return [entry for line in lines for entry in line.partition("#")[0].split()]
+def entries(path: Path, alphabet: Alphabet) -> list[str]:
+    """The folded entries of a label file. One that could match no word is a mistake, not a no-op."""
+    try:
+        lines = alphabet.fold(path.read_text(encoding="utf-8-sig")).splitlines()
+    except UnicodeDecodeError:
+        raise ValueError(f"{path}: save the file as UTF-8") from None
+    found = [entry for line in lines for entry in line.partition("#")[0].split()]
+    for entry in found:
+        if strangers := alphabet.strangers(entry.replace("*", "")):
+            raise ValueError(f"{path}: {entry!r} has {strangers!r}, which is not in the alphabet")
+    return found
 
 
 def wildcards(patterns: Iterable[str]) -> re.Pattern[str]:

@@ -12,7 +12,7 @@ from data.builder.lists import Harvest
 from games.words.alphabet import RUSSIAN
 
 FAMILIAR_ZIPF = 2.0
-FAMILIAR_NOUN_ZIPF = 1.5  # people who think of a word mostly think of a noun
+FAMILIAR_NOUN_ZIPF = 1.0  # people who think of a word mostly think of a noun
 # The least Zipf frequency of an answer in all its cases, by length.
 ANSWER_ZIPF = {4: 3.4, 5: 3.4, 6: 3.7, 7: 3.8, 8: 3.9, 9: 4.2, 10: 4.2, 11: 4.2, 12: 4.2}
 RAREST_FORM = 1e-7  # rarer forms hardly add to a common noun's frequency, and are slow to parse
@@ -32,9 +32,12 @@ def harvest(share: Path) -> Harvest:
     folded: defaultdict[str, float] = defaultdict(float)
     for form, frequency in frequencies.items():
         folded[RUSSIAN.fold(form)] += frequency
-    zipf = {word: _zipf(folded[word]) for word in spelled.union(word for word, _ in forms)}
+    headwords = {word for word, _ in forms}
+    # hunspell-ru does not mark abbreviations, which are most of the short words that it alone has.
+    words = headwords | {word for word in spelled if len(word) > 3}
+    zipf = {word: _zipf(folded[word]) for word in words}
     familiar = {
-        word for word in zipf if zipf[word] >= (FAMILIAR_NOUN_ZIPF if word in nouns else FAMILIAR_ZIPF)
+        word for word in words if zipf[word] >= (FAMILIAR_NOUN_ZIPF if word in nouns else FAMILIAR_ZIPF)
     }
     candidates = {
         word
