@@ -1,0 +1,112 @@
+"""The board of hangman: gallows, word and letter keyboard."""
+
+from collections.abc import Sequence
+from math import ceil
+
+from bot.locales import Translator
+from bot.views.gallows import missed, picture, spaced
+from bot.views.view import Board, Key, Scene, View, rows
+from games.game import Player
+from games.hangman.game import MEMBER_MISSES, Guess, Hangman, State
+from games.hangman.position import MAX_MISSES
+
+PAGE_LETTERS = 48
+MAX_NAME = 24
+USED = Key("·")  # holds the place of a used letter, so that the others stay under the thumb
+
+
+class HangmanView(View[State]):
+    game = Hangman()
+
+    def details(self, state: State, t: Translator) -> Sequence[str]:
+        level = [t(f"hangman.level.{state.setup.level}")] if state.setup.level else []
+        return [t("hangman.letters", count=len(state.setup.secret)), *level]
+
+    def board(self, scene: Scene[State]) -> Board:
+        state, t = scene.state, scene.t
+        setup, position = state.setup, state.position
+        lines: list[str] = [picture(position.misses, spaced(setup.alphabet.upper(position.mask)))]
+        lines += _members(scene) if setup.shared else missed(position, setup.alphabet, t)
+        if scene.over:
+            lines.append(_ending(scene))
+        elif state.guesses:
+            lines.append(_last_guess(scene, state.guesses[-1]))
+        if setup.clue and (scene.over or state.clue_shown):
+            lines.append(t("hangman.clue", clue=setup.clue))
+        if scene.over:
+            return Board("\n".join(lines))
+        lines += [*_hint(scene), _prompt(scene)]
+        return Board("\n".join(lines), _keyboard(state, scene.cursor))
+
+
+def _name(scene: Scene[State], player: Player) -> str:
+    name = scene.names.get(player) or scene.t.plain("hangman.someone")
+    return name if len(name) <= MAX_NAME else name[: MAX_NAME - 1] + "…"
+
+
+def _members(scene: Scene[State]) -> list[str]:
+    """A line for each member: their guesses, and whether they must now wait."""
+    state = scene.state
+    lines: list[str] = []
+    for player in dict.fromkeys(guess.by for guess in state.guesses):
+        guesses = " ".join(
+            ("✓" if guess.found else "✗") + state.setup.alphabet.upper(guess.text)
+            for guess in state.guesses
+            if guess.by == player
+        )
+        waits = not scene.over and state.misses_by(player) >= MEMBER_MISSES
+        key = "hangman.member_waits" if waits else "hangman.member"
+        lines.append(scene.t(key, name=_name(scene, player), guesses=guesses))
+    return lines
+
+
+def _last_guess(scene: Scene[State], guess: Guess) -> str:
+    setup = scene.state.setup
+    result = "wrong_word" if len(guess.text) > 1 else "hit" if guess.found else "miss"
+    line = scene.t(f"hangman.{result}", guess=setup.alphabet.upper(guess.text))
+    return scene.t("hangman.by", name=_name(scene, guess.by), line=line) if setup.shared else line
+
+
+def _ending(scene: Scene[State]) -> str:
+    state, t = scene.state, scene.t
+    word, misses = state.setup.alphabet.upper(state.setup.secret), state.position.misses
+    if not state.position.solved:
+        return t("hangman.lost" if state.position.lost else "hangman.given_up", word=word)
+    if state.setup.shared:
+        return t("hangman.won_by", name=_name(scene, state.guesses[-1].by), word=word)
+    return t("hangman.won" if misses else "hangman.flawless", word=word, count=misses)
+
+
+def _hint(scene: Scene[State]) -> list[str]:
+    if scene.hint is None or "letter" not in scene.hint.data:
+        return []
+    data = scene.hint.data
+    holding, fitting = data["holding"], data["fitting"]
+    reason = "only" if fitting == 1 else "all" if holding == fitting else "some"
+    letter = scene.state.setup.alphabet.upper(data["letter"])
+    return [scene.t(f"hangman.hint.{reason}", letter=letter, holding=holding, fitting=fitting)]
+
+
+def _prompt(scene: Scene[State]) -> str:
+    state, t = scene.state, scene.t
+    left = state.position.misses_left
+    stake = t("hangman.last_chance") if left == 1 else t("hangman.left", count=left, total=MAX_MISSES)
+    if state.setup.shared and not state.guesses:
+        stake = t("hangman.share", count=MEMBER_MISSES, total=MAX_MISSES)
+    return f"{stake} {t('hangman.prompt_group' if scene.group else 'hangman.prompt')}"
+
+
+def _keyboard(state: State, cursor: str) -> list[Sequence[Key]]:
+    alphabet, tried = state.setup.alphabet, state.position.tried
+    count = ceil(len(alphabet.letters) / PAGE_LETTERS)
+    pages = rows(alphabet.letters, ceil(len(alphabet.letters) / count))
+    page = int(cursor or 0) % len(pages)
+    keys = [USED if letter in tried else Key(alphabet.upper(letter), letter) for letter in pages[page]]
+    width = ceil(len(keys) / ceil(len(keys) / 8))
+    keyboard = rows(keys + [USED] * (-len(keys) % width), width)
+    if len(pages) > 1:
+        before, after = (page - 1) % len(pages), (page + 1) % len(pages)
+        spans = [alphabet.upper(f"{pages[other][0]}–{pages[other][-1]}") for other in (before, after)]
+        turners = [Key(f"◀ {spans[0]}", f"page:{before}"), Key(f"{spans[1]} ▶", f"page:{after}")]
+        keyboard.append(turners if before != after else [turners[0] if page else turners[1]])
+    return keyboard

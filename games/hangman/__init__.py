@@ -1,0 +1,1 @@
+"""Hangman both ways, and the guesser behind its hints."""
