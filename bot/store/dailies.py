@@ -1,0 +1,43 @@
+"""Each date's puzzles, and who has had their try."""
+
+from datetime import date
+from typing import NamedTuple
+
+from sqlalchemy import insert, select
+
+from bot.store.changes import Changes
+from bot.store.database import Database
+from bot.store.tables import dailies, daily_tries
+
+
+class Daily(NamedTuple):
+    slot: str
+    day: str
+    setup: str
+    secret: str
+    identity: str
+
+
+async def get(db: Database, slot: str) -> Daily | None:
+    rows = await db.fetch(select(dailies).where(dailies.c.slot == slot))
+    return Daily._make(rows[0]) if rows else None
+
+
+async def with_identity(db: Database, identity: str, since: date) -> Daily | None:
+    query = select(dailies).where(dailies.c.day >= since.isoformat(), dailies.c.identity == identity)
+    rows = await db.fetch(query)
+    return Daily._make(rows[0]) if rows else None
+
+
+def publish(changes: Changes, daily: Daily) -> None:
+    """The commit is a conflict if someone else dealt this slot first."""
+    changes.run(insert(dailies).values(daily._asdict()))
+
+
+async def has_tried(db: Database, player: int, slot: str) -> bool:
+    mine = daily_tries.c.player_hash == db.hashed(player)
+    return bool(await db.fetch(select(daily_tries.c.slot).where(mine, daily_tries.c.slot == slot)))
+
+
+def spend_try(db: Database, changes: Changes, player: int, slot: str, now: float) -> None:
+    changes.run(insert(daily_tries).values(player_hash=db.hashed(player), slot=slot, started=now))

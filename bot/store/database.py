@@ -1,0 +1,107 @@
+"""An open database: reads at once, writes through the one writer."""
+
+import asyncio
+import hashlib
+from collections import defaultdict
+from collections.abc import AsyncIterator, Mapping, Sequence
+from contextlib import asynccontextmanager
+from typing import Any
+
+from sqlalchemy import URL, Column, Executable, Row, Select, bindparam, select
+
+from bot.store import schema, tables
+from bot.store.changes import Changes
+from bot.store.engines import database_url, reading_engine, sqlite_path, writing_engine
+from bot.store.errors import StoreError, translated
+from bot.store.writer import Writer
+
+Rows = Sequence[Row[*tuple[Any, ...]]]
+
+_MAX_KEYS = 1000
+
+
+class Lookup:
+    """A frequent query by one key. All handlers that wait for it share one statement."""
+
+    def __init__(self, query: Select[*tuple[Any, ...]], key: Column[Any]) -> None:
+        self.statement = query.where(key.in_(bindparam("keys", expanding=True)))
+        self.position = list(query.selected_columns).index(key)
+
+
+class Database:
+    def __init__(self, url: URL) -> None:
+        self.url = url
+        self.reader = reading_engine(url)
+        self.engine = writing_engine(url)
+        self._writer = Writer(self.engine)
+        self._asked: dict[Lookup, list[tuple[object, asyncio.Future[Rows]]]] = {}
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._hash_key = b""
+
+    @classmethod
+    @asynccontextmanager
+    async def open(cls, location: str) -> AsyncIterator["Database"]:
+        """Open a file or URL, creating or migrating it as needed."""
+        url = database_url(location)
+        if path := sqlite_path(url):
+            try:
+                path.parent.mkdir(parents=True, exist_ok=True)
+                if not path.exists():
+                    path.touch(mode=0o600)  # it holds names, messages and today's answers
+            except OSError as error:
+                raise StoreError(f"cannot create {path}: {error.strerror}") from None
+        database = cls(url)
+        try:
+            with translated():
+                await schema.upgrade(database.engine)
+            secrets = tables.secrets
+            [(key,)] = await database.fetch(select(secrets.c.value).where(secrets.c.name == "hash_key"))
+            database._hash_key = bytes.fromhex(key)
+            yield database
+        finally:
+            await database._close()
+
+    async def _close(self) -> None:
+        await self._writer.flush()
+        await asyncio.gather(*self._tasks)
+        await self.reader.dispose()
+        await self.engine.dispose()
+
+    def commit(self, changes: Changes) -> asyncio.Future[None]:
+        return self._writer.commit(changes)
+
+    def hashed(self, player: int) -> str:
+        """What stands for a player in the rows that outlive /forgetme."""
+        return hashlib.blake2b(str(player).encode(), key=self._hash_key, digest_size=16).hexdigest()
+
+    async def fetch(self, statement: Executable, parameters: Mapping[str, Any] | None = None) -> Rows:
+        with translated():
+            async with self.reader.connect() as connection:
+                return (await connection.execute(statement, parameters)).all()
+
+    def look_up(self, lookup: Lookup, key: object) -> asyncio.Future[Rows]:
+        """The rows with this key, from a query that starts after this call and so sees earlier commits."""
+        found: asyncio.Future[Rows] = asyncio.get_running_loop().create_future()
+        if lookup not in self._asked:
+            self._asked[lookup] = []
+            task = asyncio.create_task(self._answer(lookup))
+            self._tasks.add(task)
+            task.add_done_callback(self._tasks.discard)
+        self._asked[lookup].append((key, found))
+        return found
+
+    async def _answer(self, lookup: Lookup) -> None:
+        while asked := self._asked[lookup][:_MAX_KEYS]:
+            del self._asked[lookup][:_MAX_KEYS]
+            by_key = defaultdict(list)
+            try:
+                for row in await self.fetch(lookup.statement, {"keys": list({key for key, _ in asked})}):
+                    by_key[row[lookup.position]].append(row)
+            except Exception as error:
+                for _, found in asked:
+                    if not found.done():
+                        found.set_exception(error)
+            for key, found in asked:
+                if not found.done():
+                    found.set_result(by_key[key])
+        del self._asked[lookup]

@@ -1,0 +1,75 @@
+"""Connections to SQLite and PostgreSQL, set up for durability."""
+
+from pathlib import Path
+from typing import Any
+
+from sqlalchemy import URL, Connection, event, exc, make_url
+from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
+
+from bot.store.errors import StoreError
+
+_DRIVERS = {
+    "sqlite": "sqlite+aiosqlite",
+    "postgresql": "postgresql+asyncpg",
+    "postgres": "postgresql+asyncpg",
+}
+_PRAGMAS = ("busy_timeout=5000", "journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON")
+_READERS = 4
+
+
+def database_url(location: str) -> URL:
+    """The URL for a file path, or for a URL with or without a driver's name."""
+    if "://" not in location:
+        return URL.create(_DRIVERS["sqlite"], database=str(Path(location).expanduser()))
+    try:
+        url = make_url(location)
+    except (exc.ArgumentError, ValueError):
+        raise StoreError("the database URL cannot be read") from None
+    if url.get_backend_name() not in _DRIVERS:
+        raise StoreError(f"{url.get_backend_name()} is not supported: use a file path or a postgresql:// URL")
+    if url.get_backend_name() == "sqlite" and url.database in (None, "", ":memory:"):
+        raise StoreError("the database must be a file, not memory")
+    if "sslmode" in url.query:  # libpq's name for what asyncpg calls ssl
+        url = url.update_query_dict({"ssl": str(url.query["sslmode"])}).difference_update_query(["sslmode"])
+    return url.set(drivername=_DRIVERS[url.get_backend_name()])
+
+
+def sqlite_path(url: URL) -> Path | None:
+    return Path(url.database or "") if url.get_backend_name() == "sqlite" else None
+
+
+def _engine(url: URL, **options: Any) -> AsyncEngine:
+    try:
+        engine = create_async_engine(url, hide_parameters=True, **options)
+    except ImportError:
+        raise StoreError("PostgreSQL needs an extra: install the project as '.[postgres]'") from None
+    if sqlite_path(url):
+
+        @event.listens_for(engine.sync_engine, "connect")
+        def configure(connection: Any, _record: object) -> None:
+            connection.isolation_level = None  # the driver must not begin transactions by itself
+            cursor = connection.cursor()
+            for pragma in _PRAGMAS:
+                cursor.execute(f"PRAGMA {pragma}")
+            cursor.close()
+
+    return engine
+
+
+def reading_engine(url: URL) -> AsyncEngine:
+    """Single statements outside any transaction, which saves two round trips for each."""
+    return _engine(
+        url, isolation_level="AUTOCOMMIT", skip_autocommit_rollback=True, pool_size=_READERS, max_overflow=0
+    )
+
+
+def writing_engine(url: URL) -> AsyncEngine:
+    engine = _engine(url, pool_size=1, max_overflow=0)
+    if sqlite_path(url):
+
+        @event.listens_for(engine.sync_engine, "begin")
+        def begin(connection: Connection) -> None:
+            # A deferred transaction fails at once if another process writes between its read and write.
+            connection.exec_driver_sql("BEGIN IMMEDIATE")
+
+    return engine

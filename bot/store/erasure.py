@@ -1,0 +1,30 @@
+"""Erasing a player. Bans and daily tries stay, since they hold only a keyed hash of the id."""
+
+from sqlalchemy import delete, update
+
+from bot.store import tables
+from bot.store.changes import Changes
+from bot.store.inbox import State
+
+
+def erase_player(changes: Changes, player: int) -> None:
+    for column in (
+        tables.players.c.id,
+        tables.members.c.player,
+        tables.decks.c.owner,
+        tables.results.c.player,
+        tables.totals.c.player,
+        tables.challenges.c.sender,
+        tables.drafts.c.player,
+        tables.shown.c.chat,
+    ):
+        changes.run(delete(column.table).where(column == player))
+    games, inbox, audit = tables.games, tables.inbox, tables.audit
+    # One statement for each of the two partial indexes.
+    for state in (games.c.ended.is_(None), games.c.ended.is_not(None)):
+        changes.run(delete(games).where(games.c.owner == player, state))
+    set_aside = (inbox.c.state == State.FAILED) & inbox.c.payload.contains(str(player))
+    changes.run(
+        update(audit).where(audit.c.actor == player).values(actor=None),
+        update(inbox).where(set_aside).values(payload=None, chat=0),
+    )

@@ -1,0 +1,52 @@
+"""Replies, from the commit that made them until they are sent, and which message shows which game."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from sqlalchemy import bindparam, delete, func, select
+
+from bot.store.changes import Bulk, Changes
+from bot.store.database import Database
+from bot.store.ids import new_id, part_of
+from bot.store.tables import outbox, shown
+
+
+class Letter(NamedTuple):
+    id: int
+    chat: int
+    body: str
+
+
+_POST = Bulk(lambda insert: insert(outbox))
+_REMOVE = Bulk(lambda _: delete(outbox).where(outbox.c.id == bindparam("letter")))
+_SHOW = Bulk(lambda insert: insert(shown).on_conflict_do_nothing())
+
+
+def post(changes: Changes, chat: int, body: str, now: float) -> int:
+    letter = new_id()
+    changes.add(_POST, {"id": letter, "chat": chat, "part": part_of(chat), "body": body, "created": now})
+    return letter
+
+
+def remove(changes: Changes, letter: int) -> None:
+    changes.add(_REMOVE, {"letter": letter})
+
+
+def record_shown(changes: Changes, chat: int, message: int, game: int) -> None:
+    changes.add(_SHOW, {"chat": chat, "message": message, "game": game})
+
+
+async def unsent(db: Database, parts: Collection[int]) -> list[Letter]:
+    query = select(outbox.c.id, outbox.c.chat, outbox.c.body).where(outbox.c.part.in_(parts))
+    return [Letter(*row) for row in await db.fetch(query.order_by(outbox.c.id))]
+
+
+async def game_shown_in(db: Database, chat: int, message: int) -> int | None:
+    rows = await db.fetch(select(shown.c.game).where(shown.c.chat == chat, shown.c.message == message))
+    return rows[0].game if rows else None
+
+
+async def last_message_of(db: Database, chat: int, game: int) -> int | None:
+    query = select(func.max(shown.c.message)).where(shown.c.chat == chat, shown.c.game == game)
+    message: int | None = (await db.fetch(query))[0][0]
+    return message

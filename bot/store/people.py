@@ -1,0 +1,99 @@
+"""Players, groups, who is in which, and bans."""
+
+from typing import NamedTuple
+
+from sqlalchemy import Executable, Table, delete, select, update
+
+from bot.store.changes import Bulk, Changes, Inserter, inserter
+from bot.store.database import Database, Lookup
+from bot.store.tables import bans, groups, members, players
+
+
+class Profile(NamedTuple):
+    id: int
+    name: str
+    spoken: str
+    language: str | None = None
+    timezone: str | None = None
+    contrast: bool = False
+    hidden: bool = False
+
+
+class Group(NamedTuple):
+    id: int
+    title: str
+    language: str | None = None
+    default_list: int | None = None
+    moved_to: int | None = None
+
+
+def _refreshing(table: Table, *columns: str) -> Bulk:
+    """Create the row, or update what Telegram tells us and leave the settings alone."""
+
+    def build(insert: Inserter) -> Executable:
+        statement = insert(table)
+        fresh = {column: statement.excluded[column] for column in columns}
+        return statement.on_conflict_do_update(index_elements=[table.c.id], set_=fresh)
+
+    return Bulk(build)
+
+
+_PLAYER = Lookup(select(players), players.c.id)
+_GROUP = Lookup(select(groups), groups.c.id)
+_MEMBERSHIPS = Lookup(select(members), members.c.player)
+_MEET_PLAYER = _refreshing(players, "name", "spoken")
+_MEET_GROUP = _refreshing(groups, "title")
+_JOIN = Bulk(lambda insert: insert(members).on_conflict_do_nothing())
+
+
+async def profile(db: Database, player: int) -> Profile | None:
+    rows = await db.look_up(_PLAYER, player)
+    return Profile._make(rows[0]) if rows else None
+
+
+async def group(db: Database, chat: int) -> Group | None:
+    rows = await db.look_up(_GROUP, chat)
+    return Group._make(rows[0]) if rows else None
+
+
+async def groups_of(db: Database, player: int) -> list[int]:
+    """The groups in which this player has used the bot."""
+    return [row.chat for row in await db.look_up(_MEMBERSHIPS, player)]
+
+
+def meet_player(changes: Changes, player: Profile) -> None:
+    changes.add(_MEET_PLAYER, player._asdict())
+
+
+def meet_group(changes: Changes, chat: Group) -> None:
+    changes.add(_MEET_GROUP, chat._asdict())
+
+
+def change_player(changes: Changes, player: int, **settings: object) -> None:
+    changes.run(update(players).where(players.c.id == player).values(settings))
+
+
+def change_group(changes: Changes, chat: int, **settings: object) -> None:
+    changes.run(update(groups).where(groups.c.id == chat).values(settings))
+
+
+def join(changes: Changes, chat: int, player: int) -> None:
+    changes.add(_JOIN, {"chat": chat, "player": player})
+
+
+def leave(changes: Changes, chat: int, player: int) -> None:
+    changes.run(delete(members).where(members.c.chat == chat, members.c.player == player))
+
+
+async def banned_hashes(db: Database) -> frozenset[str]:
+    return frozenset(row.player_hash for row in await db.fetch(select(bans)))
+
+
+def ban(changes: Changes, player_hash: str) -> None:
+    changes.run(
+        lambda c: c.execute(inserter(c)(bans).values(player_hash=player_hash).on_conflict_do_nothing())
+    )
+
+
+def unban(changes: Changes, player_hash: str) -> None:
+    changes.run(delete(bans).where(bans.c.player_hash == player_hash))

@@ -1,0 +1,108 @@
+"""One row for each player of a finished game, and the running totals that the leaderboards read."""
+
+from collections.abc import Collection, Iterator
+from datetime import date
+from typing import NamedTuple
+
+from sqlalchemy import Executable, case, select, text
+
+from bot.store.changes import Bulk, Changes, Inserter
+from bot.store.database import Database
+from bot.store.tables import results, totals
+
+EVERYONE = 0
+OVERALL = "overall"
+DAILY = "daily"
+PERIODS = ("today", "week", "month", "all")
+
+
+class Result(NamedTuple):
+    game: int
+    player: int
+    board: str
+    slot: str
+    day: str
+    chat: int
+    everywhere: bool
+    points: int
+    high_score: int | None
+    won: bool
+    measure: int | None
+    hints: int
+    word: str
+    word_list: int | None
+    finished: float
+
+
+class Table(NamedTuple):
+    """One leaderboard."""
+
+    chat: int
+    board: str
+    period: str
+
+
+def period_key(period: str, day: date) -> str:
+    """Keys of one kind sort by time, so that old periods can be deleted by comparison."""
+    year, week, _ = day.isocalendar()
+    return {"today": f"d{day}", "week": f"w{year}-{week:02}", "month": f"m{day:%Y-%m}", "all": "all"}[period]
+
+
+def contributions(result: Result) -> Iterator[tuple[Table, int, bool]]:
+    """Each leaderboard that a result counts for, its score there, and whether only the best one counts."""
+    chats = [EVERYONE] * result.everywhere + [result.chat] * (result.chat != EVERYONE)
+    boards = [(OVERALL, result.points, False)]
+    if result.high_score is None:
+        boards.append((result.board, result.points, False))
+    else:
+        boards.append((result.board, result.high_score, True))
+    for period in PERIODS:
+        key = period_key(period, date.fromisoformat(result.day))
+        for chat in chats:
+            for board, score, best in boards:
+                yield Table(chat, board, key), score, best
+        if result.slot.startswith(DAILY):
+            yield Table(EVERYONE, DAILY, key), result.points, False
+
+
+def _counting(best: bool) -> Bulk:
+    def build(insert: Inserter) -> Executable:
+        statement = insert(totals)
+        old, new = totals.c.score, statement.excluded.score
+        score = case((new > old, new), else_=old) if best else old + new
+        games = totals.c.games + statement.excluded.games
+        return statement.on_conflict_do_update(
+            index_elements=list(totals.primary_key), set_={"score": score, "games": games}
+        )
+
+    return Bulk(build)
+
+
+_RECORD = Bulk(lambda insert: insert(results))
+COUNT = {False: _counting(best=False), True: _counting(best=True)}
+
+
+def record(changes: Changes, result: Result) -> None:
+    changes.add(_RECORD, result._asdict())
+    for table, score, best in contributions(result):
+        changes.add(COUNT[best], {**table._asdict(), "player": result.player, "score": score, "games": 1})
+
+
+async def of_player(db: Database, player: int) -> list[Result]:
+    """Oldest first."""
+    query = select(results).where(results.c.player == player).order_by(results.c.finished, results.c.game)
+    return [Result._make(row) for row in await db.fetch(query)]
+
+
+async def in_slots(db: Database, slots: Collection[str], limit: int) -> list[Result]:
+    """Newest first."""
+    query = select(results).where(results.c.slot.in_(slots), text("slot <> ''"))
+    rows = await db.fetch(query.order_by(results.c.finished.desc()).limit(limit))
+    return [Result._make(row) for row in rows]
+
+
+async def dailies_of(db: Database, players: Collection[int], day: date | None = None) -> list[Result]:
+    query = select(results).where(results.c.player.in_(players), results.c.slot.startswith(DAILY))
+    if day:
+        query = query.where(results.c.day == day.isoformat())
+    return [Result._make(row) for row in await db.fetch(query.order_by(results.c.day, results.c.slot))]

@@ -1,0 +1,273 @@
+"""The schema. A change here needs a revision in migrations/. Times are seconds since the epoch."""
+
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    Double,
+    ForeignKey,
+    Index,
+    Integer,
+    MetaData,
+    Table,
+    Text,
+    text,
+)
+
+metadata = MetaData(
+    naming_convention={
+        "pk": "pk_%(table_name)s",
+        "fk": "fk_%(table_name)s_%(column_0_name)s",
+        "ix": "ix_%(table_name)s_%(column_0_N_name)s",
+    }
+)
+
+# SQLite's INTEGER has 64 bits, and as a primary key it saves an index.
+Id = BigInteger().with_variant(Integer, "sqlite")
+
+
+def _key(name: str = "id") -> Column[int]:
+    return Column(name, Id, primary_key=True, autoincrement=False)
+
+
+def _partial(name: str, *columns: str, where: str, unique: bool = False) -> Index:
+    return Index(name, *columns, unique=unique, sqlite_where=text(where), postgresql_where=text(where))
+
+
+secrets = Table(
+    "secrets",
+    metadata,
+    Column("name", Text, primary_key=True),
+    Column("value", Text, nullable=False),
+)
+
+inbox = Table(
+    "inbox",
+    metadata,
+    _key(),  # Telegram's update_id, or a negative number for a job
+    Column("arrival", Id, nullable=False),  # update ids may restart, so they give no order
+    Column("chat", Id, nullable=False),
+    Column("part", Integer, nullable=False),
+    Column("state", Integer, nullable=False),
+    Column("payload", Text),  # erased once handled
+    Column("received", Double, nullable=False, index=True),
+    _partial("ix_inbox_waiting", "arrival", where="state = 0"),
+)
+
+outbox = Table(
+    "outbox",
+    metadata,
+    _key(),
+    Column("chat", Id, nullable=False),
+    Column("part", Integer, nullable=False),
+    Column("body", Text, nullable=False),
+    Column("created", Double, nullable=False),
+)
+
+shown = Table(
+    "shown",
+    metadata,
+    _key("chat"),
+    _key("message"),
+    Column("game", Id, nullable=False),
+    sqlite_with_rowid=False,
+)
+
+players = Table(
+    "players",
+    metadata,
+    _key(),
+    Column("name", Text, nullable=False),
+    Column("spoken", Text, nullable=False),  # the language of their Telegram
+    Column("language", Text),  # the language that they chose
+    Column("timezone", Text),
+    Column("contrast", Boolean, nullable=False),
+    Column("hidden", Boolean, nullable=False),
+)
+
+groups = Table(
+    "chat_groups",
+    metadata,
+    _key(),
+    Column("title", Text, nullable=False),
+    Column("language", Text),
+    Column("default_list", Id),
+    Column("moved_to", Id),  # the supergroup that it became; old links still name this id
+)
+
+members = Table(
+    "members",
+    metadata,
+    _key("chat"),
+    _key("player"),
+    Index(None, "player"),
+)
+
+bans = Table(
+    "bans",
+    metadata,
+    Column("player_hash", Text, primary_key=True),
+)
+
+games = Table(
+    "games",
+    metadata,
+    _key(),
+    Column("chat", Id, nullable=False),
+    Column("topic", Id, nullable=False),
+    Column("owner", Id, nullable=False),  # a player, or the chat for a shared board
+    Column("kind", Text, nullable=False),
+    Column("slot", Text, nullable=False),
+    Column("revision", Integer, nullable=False),
+    Column("terms", Text, nullable=False),
+    Column("setup", Text, nullable=False),
+    Column("moves", Text, nullable=False),
+    Column("notes", Text, nullable=False),
+    Column("word_version", Id),
+    Column("ticking", Boolean, nullable=False),
+    Column("touched", Double, nullable=False),
+    Column("ended", Double),
+    _partial("ix_games_open", "owner", "chat", "topic", "kind", "slot", where="ended IS NULL", unique=True),
+    _partial("ix_games_ended", "owner", "ended", where="ended IS NOT NULL"),
+    _partial("ix_games_ticking", "chat", where="ticking"),
+)
+
+decks = Table(
+    "decks",
+    metadata,
+    _key("owner"),
+    Column("name", Text, primary_key=True),
+    Column("dealt", Text, nullable=False),
+)
+
+results = Table(
+    "results",
+    metadata,
+    _key("game"),
+    _key("player"),
+    Column("board", Text, nullable=False),
+    Column("slot", Text, nullable=False),
+    Column("day", Text, nullable=False),
+    Column("chat", Id, nullable=False),  # the group whose leaderboard it counts for, or 0
+    Column("everywhere", Boolean, nullable=False),  # whether it counts for the global leaderboard
+    Column("points", Integer, nullable=False),
+    Column("high_score", Integer),  # set where the board ranks by the best game
+    Column("won", Boolean, nullable=False),
+    Column("measure", Integer),
+    Column("hints", Integer, nullable=False),
+    Column("word", Text, nullable=False),
+    Column("word_list", Id),
+    Column("finished", Double, nullable=False),
+    Index(None, "player", "finished"),
+    _partial("ix_results_slot", "slot", where="slot <> ''"),
+    _partial("ix_results_chat", "chat", where="chat <> 0"),
+    _partial("ix_results_word_list", "word_list", where="word_list IS NOT NULL"),
+)
+
+totals = Table(
+    "totals",
+    metadata,
+    _key("player"),
+    _key("chat"),
+    Column("board", Text, primary_key=True),
+    Column("period", Text, primary_key=True),
+    Column("score", Integer, nullable=False),
+    Column("games", Integer, nullable=False),
+    Index("ix_totals_ranking", "chat", "board", "period", "score", "player"),
+    sqlite_with_rowid=False,
+)
+
+dailies = Table(
+    "dailies",
+    metadata,
+    Column("slot", Text, primary_key=True),
+    Column("day", Text, nullable=False, index=True),
+    Column("setup", Text, nullable=False),
+    Column("secret", Text, nullable=False),
+    Column("identity", Text, nullable=False),
+)
+
+daily_tries = Table(
+    "daily_tries",
+    metadata,
+    Column("player_hash", Text, primary_key=True),
+    Column("slot", Text, primary_key=True),
+    Column("started", Double, nullable=False),
+)
+
+challenges = Table(
+    "challenges",
+    metadata,
+    Column("token", Text, primary_key=True),
+    Column("sender", Id, nullable=False, index=True),
+    Column("language", Text, nullable=False),
+    Column("word", Text, nullable=False),
+    Column("created", Double, nullable=False),
+)
+
+word_versions = Table(
+    "word_versions",
+    metadata,
+    _key(),
+    Column("language", Text, nullable=False),
+    Column("letters", Text, nullable=False),
+    Column("word_count", Integer, nullable=False),
+    Column("size", Id, nullable=False),  # bytes of words and clues, for quotas
+    Column("created", Double, nullable=False),
+)
+
+word_chunks = Table(
+    "word_chunks",
+    metadata,
+    Column("version", Id, ForeignKey("word_versions.id", ondelete="CASCADE"), primary_key=True),
+    Column("length", Integer, primary_key=True),
+    Column("position", Integer, primary_key=True),
+    Column("words", Text, nullable=False),  # a piece of the shelf of this length
+)
+
+clues = Table(
+    "clues",
+    metadata,
+    Column("version", Id, ForeignKey("word_versions.id", ondelete="CASCADE"), primary_key=True),
+    Column("word", Text, primary_key=True),
+    Column("clue", Text, nullable=False),
+    sqlite_with_rowid=False,
+)
+
+word_lists = Table(
+    "word_lists",
+    metadata,
+    _key(),
+    Column("chat", Id, nullable=False),  # the group that it belongs to, or 0 for everyone
+    Column("name", Text, nullable=False),
+    Column("version", Id, ForeignKey("word_versions.id"), nullable=False),
+    Index(None, "chat", "name", unique=True),
+)
+
+blocked_words = Table(
+    "blocked_words",
+    metadata,
+    _key("chat"),  # the group that blocked it, or 0 for everyone
+    Column("list_name", Text, primary_key=True),  # a shipped list goes by its language
+    Column("word", Text, primary_key=True),
+)
+
+audit = Table(
+    "audit",
+    metadata,
+    _key(),
+    Column("actor", Id),  # empty for the command line, or once the player is erased
+    Column("chat", Id, nullable=False),
+    Column("action", Text, nullable=False),
+    Column("detail", Text, nullable=False),
+    Column("created", Double, nullable=False),
+)
+
+drafts = Table(
+    "drafts",
+    metadata,
+    _key(),
+    Column("player", Id, nullable=False, index=True),
+    Column("body", Text, nullable=False),  # a request that waits for the player's choice
+    Column("created", Double, nullable=False),
+)

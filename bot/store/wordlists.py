@@ -1,0 +1,57 @@
+"""Reading loaded word lists. A list points at an immutable version, and a game pins that version."""
+
+from collections import defaultdict
+from collections.abc import Collection
+from typing import NamedTuple
+
+from sqlalchemy import select
+
+from bot.store.database import Database, Lookup
+from bot.store.tables import blocked_words, clues, word_chunks, word_lists, word_versions
+from games.words.alphabet import Alphabet
+from games.words.lexicon import Shelf
+
+
+class WordList(NamedTuple):
+    id: int
+    chat: int
+    name: str
+    version: int
+    language: str
+    word_count: int
+    size: int
+
+
+_LISTS = select(word_lists, word_versions.c.language, word_versions.c.word_count, word_versions.c.size).join(
+    word_versions
+)
+_BLOCKED = Lookup(select(blocked_words), blocked_words.c.chat)
+
+
+async def get(db: Database, list_id: int) -> WordList | None:
+    rows = await db.fetch(_LISTS.where(word_lists.c.id == list_id))
+    return WordList._make(rows[0]) if rows else None
+
+
+async def of_chats(db: Database, chats: Collection[int]) -> list[WordList]:
+    query = _LISTS.where(word_lists.c.chat.in_(chats)).order_by(word_lists.c.chat, word_lists.c.name)
+    return [WordList._make(row) for row in await db.fetch(query)]
+
+
+async def contents(db: Database, version: int) -> tuple[Alphabet, dict[int, Shelf]]:
+    [head] = await db.fetch(select(word_versions).where(word_versions.c.id == version))
+    pieces = defaultdict(list)
+    query = select(word_chunks).where(word_chunks.c.version == version)
+    for chunk in await db.fetch(query.order_by(word_chunks.c.length, word_chunks.c.position)):
+        pieces[chunk.length].append(chunk.words)
+    shelves = {length: Shelf(length, "".join(parts)) for length, parts in pieces.items()}
+    return Alphabet(head.language, head.letters), shelves
+
+
+async def clue(db: Database, version: int, word: str) -> str:
+    rows = await db.fetch(select(clues.c.clue).where(clues.c.version == version, clues.c.word == word))
+    return rows[0].clue if rows else ""
+
+
+async def blocked(db: Database, chat: int, list_name: str) -> set[str]:
+    return {row.word for row in await db.look_up(_BLOCKED, chat) if row.list_name == list_name}
