@@ -63,7 +63,7 @@ def _row(row: Row, scene: Scene[State]) -> str:
 
 
 def _legend(scene: Scene[State]) -> str:
-    green, yellow, grey = (GREEN + YELLOW + GREY).translate(_SQUARES[scene.contrast])
+    green, yellow, grey = (mark.translate(_SQUARES[scene.contrast]) for mark in (GREEN, YELLOW, GREY))
     blanks = "⬜" * len(scene.state.setup.secret)
     return f"{blanks}\n\n{scene.t('wordle.legend', green=green, yellow=yellow, grey=grey)}"
 

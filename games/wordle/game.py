@@ -6,13 +6,12 @@ from dataclasses import dataclass
 from random import Random
 
 from games.game import Data, Entry, Game, Hint, Move, Options, Outcome, Player, Refusal, Turn, after_hints
-from games.wordle.rules import Row, hard_mode_fault, known_copies, known_places, reply_to
+from games.wordle.rules import TRIES, Row, hard_mode_fault, known_copies, known_places, reply_to
 from games.words.alphabet import Alphabet
 from games.words.lexicon import Lexicon
 
 SIZES = range(4, 9)
 DEFAULT_SIZE = 5
-TRIES = 6
 SHARED_TRIES = 12
 MEMBER_SHARE = 4  # of the guesses of a shared board
 

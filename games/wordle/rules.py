@@ -10,6 +10,7 @@ Reply = str
 """A mark for each letter of a guess, such as ".y.gg"."""
 
 GREY, YELLOW, GREEN = ".yg"
+TRIES = 6
 
 
 class Row(NamedTuple):
@@ -18,7 +19,7 @@ class Row(NamedTuple):
     by: Player = GAME_ITSELF
 
 
-def reply_to(guess: str, secret: str) -> Reply:
+def reply_to(guess: Sequence[object], secret: Sequence[object]) -> Reply:
     """Greens first, then yellows from left to right while copies remain."""
     spare = [wanted for letter, wanted in zip(guess, secret, strict=True) if letter != wanted]
     marks = ""

@@ -2,4 +2,9 @@
 
 import typer
 
+from bot.cli.assess.hangman import hangman
+from bot.cli.assess.wordle import wordle
+
 app = typer.Typer(help="Have a solver play every word of a list.", no_args_is_help=True)
+app.command()(hangman)
+app.command()(wordle)
