@@ -1,0 +1,46 @@
+"""Hints and /solve. The solution is used only to find the player's mistakes."""
+
+from games.game import Hint, Move, Player, Refusal
+from games.sudoku.grid import cell_name
+from games.sudoku.logic import next_digit, singles
+from games.sudoku.state import ERASE, HINT, RESTORE, SOLVE, WARN, State, bit, flat
+
+ALLOWANCE = 12  # hints that cost all of a puzzle's points
+
+
+def mend(state: State) -> Move | None:
+    """The move that takes back the first mistake: a wrong digit, or else a right one struck out."""
+    solution = state.solution
+    for cell, digit in enumerate(state.grid):
+        if digit not in (0, solution[cell]):
+            return Move(ERASE, numbers=(cell, digit))
+    for cell, digit in enumerate(solution):
+        if not state.grid[cell] and state.struck[cell] & bit(digit):
+            return Move(RESTORE, numbers=(cell, digit))
+    return None
+
+
+def next_hint(state: State) -> Hint | Refusal:
+    """A mistake takes two presses (where, and mend it) and a deduction three (where, why, do it)."""
+    if move := mend(state):
+        cell, digit = move.numbers
+        return Hint({"mend": move.action, "cell": cell, "digit": digit}, stages=2, moves=(move,))
+    steps = next_digit(state.grid, state.candidates)
+    if not steps:
+        return Refusal("no_step")
+    changes = [*steps[-1].place, *(candidate for step in steps for candidate in step.remove)]
+    data = {"steps": [step.to_data() for step in steps]}
+    return Hint(data, stages=3, moves=(Move(HINT, numbers=flat(changes)),))
+
+
+def fill_singles(state: State, by: Player) -> Move | Refusal:
+    """Each digit costs a hint. So does learning of a mistake, or /solve would check guesses for free."""
+    if mistake := mend(state):
+        warning = Move(WARN, mistake.action, mistake.numbers, by, hints=1)
+        if warning == state.last:
+            return Refusal("mend_first", {"cell": cell_name(mistake.numbers[0])})
+        return warning
+    placed = [candidate for step in singles(state.grid, state.candidates) for candidate in step.place]
+    if not placed:
+        return Refusal("no_singles")
+    return Move(SOLVE, numbers=flat(placed), by=by, hints=min(len(placed), ALLOWANCE))

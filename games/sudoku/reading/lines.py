@@ -1,0 +1,196 @@
+"""Telling a line of cells from a title, a comment or a border, and finding its cells."""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from games.sudoku.position import OWN_MARK, STRUCK_NOTE
+
+MAX_LINE = 2000  # characters that are looked at
+WHOLE = 60  # a line with this many cells is meant as a whole puzzle
+DIGITS = frozenset("123456789")
+BLANKS = frozenset("0._-*?xXхХ×oOоО·•∙⋅○□▢◻⬜⬛–—−")
+VOID = ""  # an empty field of a table: a blank cell, or the margin around the grid
+
+_FEWEST = 5  # cells; fewer are a count or a number in a title
+_SAMPLE = 200  # lines from which a file's habits are learnt
+_SEPARATORS = re.compile(r"""[\s|¦!<>+,;:/\\()\[\]{}"`\u2500-\u257f]""")
+_BARS = re.compile(r"[|¦│┃║]")
+_INVISIBLE = re.compile(r"[\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe0e\ufe0f\ufeff\u20e3\x1a]")
+_QUOTES = str.maketrans("‘’′“”«»", '\'\'\'""""')
+_COMMENT = re.compile(r"#|(?<!:)//|^\s*%")
+_DATE = re.compile(r"\s*(\d{4}([-./])\d\d\2\d\d|\d\d([-./])\d\d\3(19|20)\d\d)[\s\d:,;]*")
+_WORD = re.compile(r"(?<![^\s(,;|\[\"])(?![xXхХoOоО]+(?![^\W\d_]))[^\W\d_]{2}")
+_LABEL = re.compile(r"""\s*([^\W\d_][^:=]{0,40}[:=]|"?([^\W\d_]{1,6} ?[1-9]|[A-Ja-j])"?(?=[\s|,;)]))""")
+_LONG_RUN = re.compile(r"""[^\s,;|:="'()\[\]/&]{70,}""")
+_RATING = re.compile(r"\s\d+\.\d+\s*$")
+_NO_VALUE = frozenset({"none", "null", "nan", "na", "n/a"})
+_STRIKE = re.compile(r"r([1-9])c([1-9])-([1-9]{1,9})")
+
+
+class Kind(Enum):
+    CELLS = auto()
+    GAP = auto()  # an empty line or a comment, which may stand inside a grid
+    TITLE = auto()
+    STRUCK = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    number: int
+    kind: Kind
+    cells: Sequence[str] = ()  # as written: "5", "5'", ".", VOID, or something that is no cell
+    strikes: Sequence[tuple[int, int]] = ()  # cells and digits
+
+
+@dataclass(frozen=True, slots=True)
+class _Habits:
+    blanks: frozenset[str]  # the signs that the file's rows use for an empty cell
+    pencil_marks: bool  # an empty cell lists its candidates
+
+
+def is_cell(text: str) -> bool:
+    return text in BLANKS or text.removesuffix(OWN_MARK) in DIGITS
+
+
+def scan(lines: Sequence[str]) -> Iterator[Line]:
+    habits = _habits([_clean(line) for line in lines[:_SAMPLE]])
+    for number, raw in enumerate(lines, 1):
+        if line := _line(number, _clean(raw), habits):
+            yield line
+
+
+def _clean(line: str) -> str:
+    """Undoes what phones and editors do: "…" for three dots, curly quotes, wide digits, hidden signs."""
+    line = line[:MAX_LINE]
+    if line.isascii():
+        return line.replace("\x1a", "")
+    return _INVISIBLE.sub("", unicodedata.normalize("NFKC", line)).translate(_QUOTES)[:MAX_LINE]
+
+
+def _habits(lines: Sequence[str]) -> _Habits:
+    rows = [cells for cells in map(_signs, lines) if len(cells) in (9, 10) and DIGITS.intersection(cells)]
+    blanks = BLANKS.intersection(cell for row in rows for cell in row)
+    return _Habits(blanks, pencil_marks=sum(bool(_pencil_marks(line)) for line in lines) >= 5)
+
+
+def _line(number: int, text: str, habits: _Habits) -> Line | None:
+    """None for a border."""
+    if text.startswith(STRUCK_NOTE):
+        found = _STRIKE.findall(text)
+        strikes = [(9 * int(row) + int(column) - 10, int(d)) for row, column, gone in found for d in gone]
+        return Line(number, Kind.STRUCK, strikes=strikes)
+    text = _COMMENT.split(text.replace("#N/A", ""), maxsplit=1)[0]
+    if not text.strip(" "):
+        return Line(number, Kind.GAP)
+    cells = _whole_puzzle(text) or (habits.pencil_marks and _pencil_marks(text)) or _cells(text)
+    if not cells:
+        return Line(number, Kind.TITLE) if any(map(str.isalpha, text)) else None
+    if _is_border(text, cells, habits):
+        return None
+    return Line(number, Kind.CELLS, cells)
+
+
+def _whole_puzzle(text: str) -> list[str]:
+    """A puzzle in one run of signs, whatever stands around it: a name, a rating, its solution."""
+    for run in _LONG_RUN.findall(text):
+        cells = _signs(run)
+        if sum(map(is_cell, cells)) > 0.9 * len(cells) and set(cells) & {*DIGITS, "0", "."}:
+            full_stop = len(cells) == 82 and run.endswith(".") and run.count(".") == 1
+            return cells[:81] if full_stop else cells
+    return []
+
+
+def _pencil_marks(text: str) -> list[str]:
+    groups = _BARS.sub(" ", text).split()
+    if len(groups) != 9 or not all(list(group) == sorted(DIGITS.intersection(group)) for group in groups):
+        return []
+    return [group if len(group) == 1 else "0" for group in groups] if len("".join(groups)) > 9 else []
+
+
+def _cells(text: str) -> list[str]:
+    if _DATE.fullmatch(text):
+        return []
+    if (label := _LABEL.match(text)) and not _is_field(label[0]):
+        rest = text[label.end() :]
+        cells = _fields(rest.lstrip(" ")[1:]) if rest.lstrip(" ")[:1] in ",;\t" else _row(rest)
+        if len(cells) >= 9 and all(is_cell(cell) or cell == VOID for cell in cells):
+            return cells
+    return _row(text)
+
+
+def _row(text: str) -> list[str]:
+    if fields := _fields(text):
+        words = sum(not is_cell(field) for field in fields if field)
+        return fields if not words or sum(map(is_cell, fields)) > words else []
+    if word := _WORD.search(text):
+        text = text[: word.start()]
+    cells = _signs(text)
+    if len(cells) not in (9, 81):
+        cells = _spaced(text) or _unrated(text) or cells
+    known = sum(map(is_cell, cells))
+    return cells if known >= _FEWEST and known > 2 * (len(cells) - known) else []
+
+
+def _signs(text: str) -> list[str]:
+    cells = re.findall(r"[1-9]'|[^']", _SEPARATORS.sub("", text))
+    if len(cells) not in (9, 81) and len(cells) + cells.count("—") in (9, 81):
+        return _signs(text.replace("—", "--"))  # phones join two hyphens into a dash
+    return cells
+
+
+def _unrated(text: str) -> list[str]:
+    cells = _signs(_RATING.sub("", text))
+    return cells if len(cells) == 81 else []
+
+
+def _spaced(text: str) -> list[str]:
+    """A row that has spaces for blanks, so that a cell is known by its place."""
+    if BLANKS.intersection(text):
+        return []
+    boxes = _BARS.split(text.strip())[1:-1] if len(_BARS.findall(text)) == 4 else _BARS.split(text)
+    if len(boxes) == 3 and {len(box) for box in boxes} in ({3}, {7}, {9}):
+        steps = {3: slice(None), 7: slice(1, None, 2), 9: slice(1, None, 3)}
+        places = "".join(box[steps[len(box)]] for box in boxes)
+    else:
+        places = text
+    fits = len(places) in (9, 81) and list(places.replace(" ", "")) == _signs(text)
+    return list(places.replace(" ", "0")) if fits else []
+
+
+def _fields(text: str) -> list[str]:
+    """The fields of a table's row, or none if the line is not one."""
+    if len(_BARS.findall(text)) >= 8 and not re.search(r"\d[\d.]", text):
+        parts = _BARS.split(re.sub(r"\|\|", "|", text.strip()) if "| " in text else text.strip())
+        fields = parts[1:-1] if len(parts) >= 11 and not parts[0] and not parts[-1] else parts
+    else:
+        delimiter = max("\t;,", key=text.count)
+        fields = re.sub(r"[\[\]{}()]", "", text).split(delimiter)
+        if len(fields) < 2 or (len(fields) < 8 and any(len(field.strip()) > 1 for field in fields)):
+            return []
+    values = [_value(field) for field in fields if not _BARS.fullmatch(field.strip())]
+    # Groups of cells, such as three boxes or nine rows, are not fields.
+    return [] if sum(len(value) > 2 and all(map(is_cell, value)) for value in values) > 2 else values
+
+
+def _value(field: str) -> str:
+    value = field.strip().removeprefix("=").strip('" ').removeprefix("'")
+    if field.strip().startswith("'"):
+        value = value.removesuffix("'").strip()
+    if re.fullmatch(r"[0-9][.,]0+", value):
+        return value[0]
+    return "0" if value.lower() in _NO_VALUE else value
+
+
+def _is_field(text: str) -> bool:
+    return is_cell(_value(text))
+
+
+def _is_border(text: str, cells: Sequence[str], habits: _Habits) -> bool:
+    """Dashes and the like are a row only if the file's other rows use that sign for a blank."""
+    signs = set(cells) - {VOID}
+    if signs <= {".", "0", "·"} or any(char.isdigit() for char in text):
+        return bool(re.search(r"[─━═]", text)) and not signs - {"."}
+    return not (len(cells) == 9 and signs <= habits.blanks and "+" not in text)
