@@ -3,7 +3,8 @@
 Callers see to it that the puzzle has one solution, and that the candidates include it.
 """
 
-from games.sudoku.logic.reasoner import LEVELS, explain, grade, next_digit, singles
+from games.sudoku.logic.ladder import LEVELS, grade
+from games.sudoku.logic.reasoner import explain, next_digit, singles
 from games.sudoku.logic.step import Clash, Forced, Link, Proof, Step
 
 __all__ = ["LEVELS", "Clash", "Forced", "Link", "Proof", "Step", "explain", "grade", "next_digit", "singles"]

@@ -100,6 +100,10 @@ class Position:
         """The cells that have so many candidates."""
         return [cell for cell, mask in enumerate(self.masks) if mask.bit_count() == count]
 
+    def absent_from(self, cells: Iterable[int]) -> int:
+        """The marks that some cells no longer have."""
+        return digits_in(bits(cells), ALL_DIGITS) & ~self.marks
+
     def two_places(self, digit: int) -> list[tuple[int, int, int]]:
         """Each unit in which a digit has exactly two places, and those cells."""
         places = self.places[digit]

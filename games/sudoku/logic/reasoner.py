@@ -1,54 +1,141 @@
+"""The simplest way to the next digit.
+
+Removals pile up, always from the lowest rung that has any, until a single appears. Each single is
+then traced back to the removals that it needs, and the one that asks least of the reader wins.
+"""
+
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import partial
+from typing import NamedTuple
 
-from games.sudoku.grid import Grid, candidates
-from games.sudoku.logic import fish, intersections, subsets
-from games.sudoku.logic.position import Position, candidate_of, members
+from games.sudoku.grid import Grid
+from games.sudoku.grid import candidates as candidates_of
+from games.sudoku.logic.contradiction import OutOfBudgetError, Refuter
+from games.sudoku.logic.ladder import simplest
+from games.sudoku.logic.position import Finding, Position, candidate_of, members
+from games.sudoku.logic.pruning import credit, prune
 from games.sudoku.logic.single import find_singles
 from games.sudoku.logic.step import Step
 
-LEVELS = ("easy", "medium", "hard", "expert")
-_LADDER = [
-    (1, intersections.pointing),
-    (1, intersections.claiming),
-    *((1, partial(find, size=size)) for size in (2, 3, 4) for find in (subsets.naked, subsets.hidden)),
-    *((2, partial(fish.fish, size=size)) for size in (2, 3, 4)),
-]
+BUDGET = 300_000  # assumptions tried for one digit
+MAX_DEPTH = 3  # assumptions held at once
+
+_LINE_EFFORT = 2
+_CONTRADICTION_EFFORT = 10
+# Chains and proofs within this factor of the shortest are taken together. A longer one is used only
+# if it reaches a digit with less effort in all.
+_SIMILAR = 1.25
 
 
-def _walk(position: Position, top: int) -> Iterator[tuple[int, Step]]:
-    while position.marks:
-        level, found = 0, next(find_singles(position), None)
-        if not found:
-            ladder = ((rank, each) for rank, find in _LADDER if rank <= top for each in find(position))
-            level, found = next(ladder, (0, None))
-        if not found:
-            return
-        step = replace(found.step, remove=tuple(map(candidate_of, members(found.kills & position.marks))))
-        yield level, step
-        position = position.after(step)
+class _Removal(NamedTuple):
+    step: Step
+    kills: int
+    needs: int
+    effort: int
 
 
-def next_digit(grid: Grid, candidates: Sequence[int]) -> tuple[Step, ...] | None:
-    steps = []
-    for _, step in _walk(Position(candidates), 3):
-        steps.append(step)
-        if step.place:
-            return tuple(steps)
-    return None
+class _Way(NamedTuple):
+    effort: int
+    removals: list[tuple[_Removal, int]]  # each with the marks that it is there to remove
+    single: Step
 
 
-def explain(grid: Grid) -> Iterator[Step]:
-    return (step for _, step in _walk(Position(candidates(grid)), 3))
+def next_digit(grid: Grid, candidates: Sequence[int], budget: int = BUDGET) -> tuple[Step, ...] | None:
+    """The removals that one more digit needs, then the step that places it.
+
+    None for a full grid, or when `budget` assumptions were not enough.
+    """
+    return _next_digit(_position(grid, candidates), budget)
+
+
+def explain(grid: Grid, budget: int = BUDGET) -> Iterator[Step]:
+    """Every step to the solution. It stops short if one digit is past the budget."""
+    position = Position(candidates_of(grid))
+    while steps := _next_digit(position, budget):
+        for step in steps:
+            yield step
+            position = position.after(step)
 
 
 def singles(grid: Grid, candidates: Sequence[int]) -> list[Step]:
-    return [step for _, step in _walk(Position(candidates), 0)]
+    """All that naked and hidden singles force."""
+    position, steps = _position(grid, candidates), []
+    while single := next(find_singles(position), None):
+        steps.append(single.step)
+        position = position.after(single.step)
+    return steps
 
 
-def grade(grid: Grid, up_to: str = "expert") -> str | None:
-    walk = list(_walk(Position(candidates(grid)), LEVELS.index(up_to)))
-    if sum(len(step.place) for _, step in walk) < grid.count(0):
-        return None
-    return LEVELS[max((level for level, _ in walk), default=0)]
+def _position(grid: Grid, candidates: Sequence[int]) -> Position:
+    return Position([kept & legal for kept, legal in zip(candidates, candidates_of(grid), strict=True)])
+
+
+def _next_digit(start: Position, budget: int) -> tuple[Step, ...] | None:
+    if single := next(find_singles(start), None):
+        return (single.step,)
+    way = min(_ways(start, Refuter(budget)), key=lambda way: way.effort, default=None)
+    return _steps(start, way) if way else None
+
+
+def _ways(start: Position, refuter: Refuter) -> list[_Way]:
+    position = start
+    taken: list[_Removal] = []
+    ways: list[_Way] = []
+    while removals := _removals(position, refuter, _depth_allowed(ways)):
+        ways += _ways_after(start, taken + removals)
+        least = removals[0].effort
+        if any(way.effort <= 2 * least for way in ways):
+            break
+        short = [removal for removal in removals if removal.effort <= _SIMILAR * least]
+        taken += short
+        position = position.without(_kills(short))
+        if ways and any(find_singles(position)):
+            break
+    return ways
+
+
+def _depth_allowed(ways: Sequence[_Way]) -> int:
+    """Once a way is known, the search for a shorter one takes up no heavier tools."""
+    if not ways:
+        return MAX_DEPTH
+    return int(all(any(removal.step.proof for removal, _ in way.removals) for way in ways))
+
+
+def _removals(position: Position, refuter: Refuter, depth: int) -> list[_Removal]:
+    """What the simplest technique that works finds, the shortest first."""
+    effort, findings = _CONTRADICTION_EFFORT, list[Finding]()
+    if found := simplest(position):
+        effort, findings = found[0].effort, found[1]
+    elif depth:
+        try:
+            findings = refuter.findings(position, depth)
+        except OutOfBudgetError:
+            return []
+    removals = [_Removal(*finding, effort + _LINE_EFFORT * _lines(finding.step)) for finding in findings]
+    return sorted(removals, key=lambda removal: removal.effort)
+
+
+def _lines(step: Step) -> int:
+    return step.proof.length if step.proof else len(step.chain)
+
+
+def _kills(removals: Sequence[_Removal]) -> int:
+    kills = 0
+    for removal in removals:
+        kills |= removal.kills
+    return kills
+
+
+def _ways_after(start: Position, removals: Sequence[_Removal]) -> Iterator[_Way]:
+    credited = credit(removals, start.marks)
+    for single in find_singles(start.without(_kills(removals))):
+        kept, _ = prune(credited, single.needs)
+        yield _Way(sum(removal.effort for removal, _ in kept), kept, single.step)
+
+
+def _steps(start: Position, way: _Way) -> tuple[Step, ...]:
+    marks, steps = start.marks, []
+    for removal, wanted in way.removals:
+        steps.append(replace(removal.step, remove=tuple(sorted(map(candidate_of, members(wanted & marks))))))
+        marks &= ~wanted
+    return (*steps, way.single)
