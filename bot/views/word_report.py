@@ -8,6 +8,7 @@ from babel import Locale
 from bot.locales import Html, Translator, escape
 from games.game import Refusal
 from games.words.reading import Skipped, WordFile
+from games.words.reading.entries import EVERY
 from games.words.reading.result import MAX_CLUE, MAX_LENGTH, shorten
 
 WORDLE_LENGTHS = range(4, 9)
@@ -32,11 +33,18 @@ def refusal(refusal: Refusal, t: Translator) -> Html:
         details["format"] = t(f"reading.format.{details['format']}")
     items = [_skipped_line(Skipped(**item), t) for item in skipped[:_SHOWN_LINES]]
     for choice in choices:
-        named = refusal.reason == "ambiguous_language"
-        name = f" ({_language(choice['value'], t)})" if named else ""
-        items.append(f"• <code>{escape(choice['value'])}</code>{escape(name)}: {escape(choice['sample'])}")
+        value, label = choice["value"], choice_label(refusal, choice["value"], t)
+        name = "" if label == value else f" ({escape(label)})"
+        items.append(f"• <code>{escape(value)}</code>{name}: {escape(choice['sample'])}")
     sentence = t(f"reading.refusal.{refusal.reason}", **details)
     return _listing([sentence], items, details.get("total", len(items)), t)
+
+
+def choice_label(refusal: Refusal, value: str, t: Translator) -> str:
+    """What to call one of a refusal's choices, as on a button. Plain text."""
+    if refusal.reason == "ambiguous_language":
+        return _language(value, t)
+    return t.plain("reading.every") if value.rpartition("!")[2] == EVERY else value
 
 
 def _loaded(file: WordFile, t: Translator) -> Iterator[str]:
@@ -46,7 +54,7 @@ def _loaded(file: WordFile, t: Translator) -> Iterator[str]:
     if file.encoding:
         yield t("reading.encoding", encoding=file.encoding)
     if file.column:
-        yield t("reading.column", column=shorten(file.column))
+        yield t("reading.column", column=t("reading.every") if file.column == EVERY else file.column)
     if file.clues and file.clue_column:
         yield t("reading.clues", count=len(file.clues), column=shorten(file.clue_column))
     elif file.clues:

@@ -13,6 +13,8 @@ def fold(text: str, language: str) -> str:
         text = text.replace("I", "ı")
     # Python lowers İ to two code points, and Σ to either of two letters.
     text = unicodedata.normalize("NFC", text.replace("İ", "i").lower()).replace("ς", "σ")
+    if language == "ro":  # older encodings and keyboards have only the forms with a cedilla
+        return text.replace("ş", "ș").replace("ţ", "ț")
     return text.replace("ё", "е") if language == "ru" else text
 
 

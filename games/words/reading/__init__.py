@@ -1,9 +1,21 @@
-"""Word lists from files as people save them."""
+"""Word lists from files as people save them.
+
+Bytes become text (`decoding`) or sheets (`workbook`). Their layout gives entries (`text`,
+`tables`, `json_list`), and the entries that are words of the language make the result (`collect`).
+"""
+
+from collections.abc import Sequence
 
 from games.game import Refusal
-from games.words.alphabet import ENGLISH, RUSSIAN
-from games.words.lexicon import shelve
-from games.words.reading.result import FIRST_WORDS, MAX_BYTES, MAX_WORDS, SKIPPED_SAMPLE, Skipped, WordFile
+from games.words.reading.collect import collect
+from games.words.reading.decoding import Reading, readings, refuse_other_formats
+from games.words.reading.entries import Entries
+from games.words.reading.json_list import read_json
+from games.words.reading.languages import language_code
+from games.words.reading.result import MAX_BYTES, MAX_WORDS, Skipped, Unreadable, WordFile, offer
+from games.words.reading.sheets import read_sheets
+from games.words.reading.text import numbered_lines, read_lines
+from games.words.reading.workbook import is_zip, sheets_of
 
 __all__ = ["MAX_BYTES", "MAX_WORDS", "Skipped", "WordFile", "read_words"]
 
@@ -15,22 +27,53 @@ def read_words(
     column: str | None = None,
     encoding: str | None = None,
 ) -> WordFile | Refusal:
-    """The words of an English or Russian file that has one word a line."""
-    if len(source) > MAX_BYTES:
-        return Refusal("too_large", {"limit": MAX_BYTES // 2**20})
+    """The words of a file, judged by its content, or why it cannot be loaded.
+
+    The refusals `ambiguous_language`, `ambiguous_column` and `ambiguous_encoding` have `choices`,
+    each with a `value` to pass back as that argument.
+    """
     try:
-        text = source if isinstance(source, str) else source.decode(encoding or "utf-8-sig")
-    except (LookupError, UnicodeError):
-        return Refusal("binary")
-    russian = language == "ru" or (language is None and not set(text).isdisjoint(RUSSIAN.letters))
-    alphabet = RUSSIAN if russian else ENGLISH
-    lines = [alphabet.fold(line.strip()) for line in text.splitlines()]
-    words = [line for line in lines if line and not alphabet.strangers(line)]
-    skipped = [Skipped(n, line, "signs") for n, line in enumerate(lines, 1) if alphabet.strangers(line)]
-    if not words:
-        return Refusal("empty")
-    count = len(set(words))
-    used = None if isinstance(source, str) else encoding or "utf-8"
-    first, sample = tuple(words[:FIRST_WORDS]), tuple(skipped[:SKIPPED_SAMPLE])
-    counts = {"signs": len(skipped)} if skipped else {}
-    return WordFile(alphabet, shelve(words), count, {}, used, None, first, len(words) - count, sample, counts)
+        code = language_code(language) if language else None
+        return _read(source, code, (column or "").strip() or None, encoding)
+    except Unreadable as error:
+        return error.refusal
+
+
+def _read(source: bytes | str, language: str | None, column: str | None, encoding: str | None) -> WordFile:
+    if len(source) > MAX_BYTES:
+        raise Unreadable("too_large", limit=MAX_BYTES // 2**20)
+    if isinstance(source, str):
+        return _read_text(source, language, column, None)
+    if is_zip(source):
+        entries = Entries()
+        read_sheets(sheets_of(source), entries, language, column)
+        return collect(entries, language, None)
+    refuse_other_formats(source)
+    candidates = readings(source, language, encoding)
+    if len(candidates) > 1:
+        return _read_if_alike(source, candidates, language, column)
+    return _read_text(candidates[0].decode(source), language, column, candidates[0].encoding)
+
+
+def _read_text(text: str, language: str | None, column: str | None, encoding: str | None) -> WordFile:
+    entries = Entries()
+    text = text.lstrip("\ufeff").rstrip("\x1a\0")
+    if not read_json(text, entries, language, column):
+        read_lines(numbered_lines(text), entries, language, column)
+    return collect(entries, language, encoding)
+
+
+def _read_if_alike(
+    source: bytes, candidates: Sequence[Reading], language: str | None, column: str | None
+) -> WordFile:
+    """Doubt about the encoding is worth a question only if it changes a word or a clue."""
+    question = offer("ambiguous_encoding", ((each.encoding, each.sample) for each in candidates))
+    files = (_read_text(each.decode(source), language, column, each.encoding) for each in candidates)
+    try:
+        first = next(files)
+        if all(file.shelves == first.shelves and file.clues == first.clues for file in files):
+            return first
+    except Unreadable as error:
+        if error.refusal.reason.startswith("too_"):
+            raise
+    raise question

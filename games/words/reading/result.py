@@ -2,19 +2,20 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from itertools import islice
 
 from games.game import Refusal
 from games.words.alphabet import Alphabet
 from games.words.lexicon import Shelf
 
-MAX_BYTES = 20 * 2**20
+MAX_BYTES = 20 * 2**20  # of a file, and of a workbook once it is unpacked
 MAX_WORDS = 2_000_000
 MAX_LENGTH = 64  # letters in a word
-MAX_LETTERS = 256  # in an alphabet
+MAX_LETTERS = 250  # in an alphabet
 MAX_CLUE = 200  # characters
-MAX_UNPACKED = 100 * 2**20  # of a workbook, whose markup is several times the size of its words
 MAX_DEPTH = 16  # of JSON
 MAX_COLUMNS = 100
+MAX_CHOICES = 20
 FIRST_WORDS = 8
 SKIPPED_SAMPLE = 50
 
@@ -50,14 +51,19 @@ class Unreadable(Exception):
         self.refusal = Refusal(reason, details)
 
 
-def ambiguous(what: str, choices: Iterable[tuple[str, str]]) -> Unreadable:
-    listed = [{"value": value, "sample": sample} for value, sample in choices]
-    return Unreadable(f"ambiguous_{what}", choices=listed)
+def offer(reason: str, choices: Iterable[tuple[str, str]], **details: object) -> Unreadable:
+    """A refusal with choices: each a value to pass back, and a sample of what it would give."""
+    listed = [{"value": value, "sample": sample} for value, sample in islice(choices, MAX_CHOICES)]
+    return Unreadable(reason, choices=listed, **details)
 
 
 def shorten(text: str, limit: int = 40) -> str:
     """Users' text on one line, with nothing unprintable in it."""
-    text = " ".join(text[: 4 * limit].split())
+    text = " ".join(text.strip()[: 4 * limit].split())
     if not text.isprintable():
         text = "".join(char if char.isprintable() else "\ufffd" for char in text)
     return text if len(text) <= limit else text[: limit - 1] + "…"
+
+
+def sample(words: Iterable[str]) -> str:
+    return ", ".join(shorten(word, 20) for word in islice(words, 3))

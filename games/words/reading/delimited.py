@@ -1,0 +1,74 @@
+"""Rows from lines of CSV and its relatives."""
+
+import csv
+import re
+from collections import Counter, deque
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+
+from games.words.reading import headings
+from games.words.reading.entries import Line, Row, is_comment, is_word
+from games.words.reading.result import MAX_COLUMNS
+
+_DELIMITERS = "\t;|,"  # the rarer in prose, the earlier
+_LONGEST_FIELD = 30  # lines
+# Wide gaps, and the gaps around numbers: `sea lion 12` is two cells.
+_GAP = re.compile(r"\s\s++|\s(?=\d)|(?<=\d)\s")
+
+
+def find_delimiter(lines: Sequence[Line]) -> str | None:
+    """The delimiter that splits most lines, or a header, and splits them most evenly."""
+    scores = {}
+    for delimiter in _DELIMITERS:
+        rows = [cells for _, cells in rows_of(lines, delimiter)]
+        split = [cells for cells in rows if len(cells) > 1]
+        headed = any(
+            sum(map(headings.is_known, cells)) > 1 and any(map(headings.is_telling, cells))
+            for cells in split[:3]
+        )
+        if split and (headed or 2 * len(split) >= len(rows)):
+            even = Counter(map(len, split)).most_common(1)[0][1]
+            wordy = sum(any(map(is_word, cells)) for cells in split)
+            scores[delimiter] = (headed, even + wordy)
+    return max(scores, key=scores.__getitem__, default=None)
+
+
+def rows_of(lines: Iterable[Line], delimiter: str) -> Iterator[Row]:
+    """A quote that is never closed spoils its own cell, and does not swallow the rows after it."""
+    source = iter(lines)
+    ahead: deque[Line] = deque()
+    while line := (ahead.popleft() if ahead else next(source, None)):
+        number, text = line
+        cells = None
+        if '"' in text and not is_comment(text):
+            if text.count('"') % 2 == 0:
+                cells = _parse(text, delimiter)
+            else:
+                ahead.extend(islice(source, _LONGEST_FIELD - len(ahead)))
+                cells = _parse_on(text, ahead, delimiter)
+        yield number, [cell.strip() for cell in cells or text.split(delimiter, MAX_COLUMNS)]
+
+
+def _parse_on(text: str, ahead: deque[Line], delimiter: str) -> list[str] | None:
+    """A row with a line break in a cell. The further lines that it takes leave `ahead`."""
+    end = next((count for count, (_, line) in enumerate(ahead, 1) if line.count('"') % 2), 0)
+    cells = _parse("\n".join([text, *(line for _, line in islice(ahead, end))]), delimiter) if end else None
+    for _ in range(end if cells else 0):
+        ahead.popleft()
+    return cells
+
+
+def _parse(text: str, delimiter: str) -> list[str] | None:
+    try:
+        return next(csv.reader([text], delimiter=delimiter, skipinitialspace=True, strict="\n" in text))
+    except csv.Error:
+        return None
+
+
+def aligned_rows(lines: Iterable[Line]) -> Iterator[Row]:
+    """Columns that only spaces divide."""
+    for number, text in lines:
+        cells = _GAP.split(text.strip(), MAX_COLUMNS)
+        if len(cells) == 1 and all(map(headings.is_known, words := text.split(maxsplit=5))):
+            cells = words
+        yield number, cells

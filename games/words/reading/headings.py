@@ -1,0 +1,71 @@
+"""What the heading of a column says about it."""
+
+import re
+import unicodedata
+
+from games.words.reading.languages import is_language_name
+
+_WORDS = """
+    word words wordlist headword term terms lemma vocabulary vocab spelling answer answers
+    слово слова термин лемма ответ словарь slovo slova slovíčko slovíčka ord ordet từ
+    wort wörter mot mots palabra palabras palavra parola słowo woord sana kelime"""
+# In order of preference.
+_CLUES = """
+    clue clues hint hints подсказка подсказки підказка nápověda ledetråd gợi_ý hinweis indice pista
+    definition definitions meaning определение значение толкование definice význam definisjon betydning
+    định_nghĩa nghĩa bedeutung définition definición description описание
+    translation translations перевод переклад překlad oversettelse bản_dịch
+    übersetzung traduction traducción"""
+# Columns that tell about a word, though their cells may be words too.
+_NOTES = """
+    # № no nr n id number номер count frequency freq rank частота количество length длина level уровень
+    pos part_of_speech часть_речи type тип category категория topic тема tag tags gender род note notes
+    comment comments примечание комментарий example пример transcription транскрипция date дата week неделя
+    unit lesson урок difficulty сложность"""
+_OTHERS = "first second third name text value item front back question название вопрос"
+
+
+def _listed(names: str) -> list[str]:
+    return [name.replace("_", " ") for name in names.split()]
+
+
+WORDS = frozenset([*_listed(_WORDS), "word list", "từ vựng", "список слов"])
+CLUES = _listed(_CLUES)
+NOTES = frozenset(_listed(_NOTES))
+TOTALS = ("Total", "TOTAL", "Total:", "Итого", "ИТОГО", "Итого:")
+_KNOWN = WORDS | {*CLUES} | NOTES | {*_listed(_OTHERS)}
+
+
+def spelt(heading: str) -> str:
+    """A heading as it is compared: `Part_of_Speech:` is `part of speech`."""
+    text = unicodedata.normalize("NFC", heading[:100]).lower().replace("_", " ")
+    return " ".join(text.strip("\ufeff*:.\"' ").split())
+
+
+def _stem(heading: str) -> str:
+    return re.sub(r" ?\(.*\)$| ?\d+$|^# ?(?=\w)", "", spelt(heading))
+
+
+def is_known(heading: str) -> bool:
+    return _stem(heading) in _KNOWN or is_language_name(_stem(heading))
+
+
+def is_telling(heading: str) -> bool:
+    """Whether this heading alone suggests that its row is a header."""
+    return _stem(heading) in WORDS or _stem(heading) in CLUES
+
+
+def word_rank(heading: str) -> int:
+    """2 for `Word`, 1 for `English word`, else 0."""
+    stem = _stem(heading)
+    return 2 if stem in WORDS else int(clue_rank(heading) is None and not WORDS.isdisjoint(stem.split()))
+
+
+def clue_rank(heading: str) -> int | None:
+    """Lower for a better source of clues, and None for no source."""
+    stem = _stem(heading)
+    return min((CLUES.index(name) for name in (stem, *stem.split()) if name in CLUES), default=None)
+
+
+def is_note(heading: str) -> bool:
+    return _stem(heading) in NOTES

@@ -1,0 +1,184 @@
+"""Languages: their codes and letters, and which of them a list is in."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from functools import cache, lru_cache
+
+from babel import Locale
+from babel.core import get_global
+
+from games.words.alphabet import ENGLISH, RUSSIAN, Alphabet, fold
+from games.words.reading.entries import share
+from games.words.reading.result import Unreadable, offer, sample, shorten
+
+_TONES = ("", "\u0300", "\u0309", "\u0303", "\u0301", "\u0323")
+_VIETNAMESE = "".join(
+    unicodedata.normalize("NFC", letter + tone)
+    for letter in "aăâbcdđeêghiklmnoôơpqrstuưvxy"
+    for tone in (_TONES if letter in "aăâeêioôơuưy" else _TONES[:1])
+)
+
+# Babel leaves out CLDR's alphabets. Where several languages fit, they are offered in this order.
+LETTERS = {
+    "en": ENGLISH.letters,
+    "ru": RUSSIAN.letters,
+    "de": "aäbcdefghijklmnoöpqrsßtuüvwxyz",
+    "fr": "aàâæbcçdeéèêëfghiîïjklmnoôœpqrstuùûüvwxyÿz",
+    "es": "aábcdeéfghiíjklmnñoópqrstuúüvwxyz",
+    "pt": "aáâãàbcçdeéêfghiíjklmnoóôõpqrstuúvwxyz",
+    "it": "aàbcdeèéfghiìjklmnoòpqrstuùvwxyz",
+    "cs": "aábcčdďeéěfghiíjklmnňoópqrřsštťuúůvwxyýzž",
+    "nb": "abcdefghijklmnopqrstuvwxyzæøå",
+    "da": "abcdefghijklmnopqrstuvwxyzæøå",
+    "sv": "abcdefghijklmnopqrstuvwxyzåäö",
+    "fi": "abcdefghijklmnopqrstuvwxyzåäö",
+    "pl": "aąbcćdeęfghijklłmnńoóprsśtuwyzźż",
+    "nl": "abcdeéèëfghiïjklmnoöpqrstuüvwxyz",
+    "sk": "aáäbcčdďeéfghiíjklĺľmnňoóôpqrŕsštťuúvwxyýzž",
+    "hu": "aábcdeéfghiíjklmnoóöőpqrstuúüűvwxyz",
+    "ro": "aăâbcdefghiîjklmnopqrsștțuvwxyz",
+    "tr": "abcçdefgğhıijklmnoöprsştuüvyz",
+    "hr": "abcčćdđefghijklmnoprsštuvzž",
+    "sl": "abcčdefghijklmnoprsštuvzž",
+    "lt": "aąbcčdeęėfghiįyjklmnoprsštuųūvzž",
+    "lv": "aābcčdeēfgģhiījkķlļmnņoprsštuūvzž",
+    "et": "abdefghijklmnoprsšzžtuvõäöü",
+    "is": "aábdðeéfghiíjklmnoóprstuúvxyýþæö",
+    "az": "abcçdeəfgğhxıijkqlmnoöprsştuüvyz",
+    "eo": "abcĉdefgĝhĥijĵklmnoprsŝtuŭvz",
+    "vi": _VIETNAMESE,
+    "uk": "абвгґдеєжзиіїйклмнопрстуфхцчшщьюя",
+    "be": "абвгдеёжзійклмнопрстуўфхцчшыьэюя",
+    "bg": "абвгдежзийклмнопрстуфхцчшщъьюя",
+    "sr": "абвгдђежзијклљмнњопрстћуфхцчџш",
+    "mk": "абвгдѓежзѕијклљмнњопрстќуфхцчџш",
+    "kk": "аәбвгғдеёжзийкқлмнңоөпрстуұүфхһцчшщъыіьэюя",
+    "el": "αάβγδεέζηήθιίϊΐκλμνξοόπρστυύϋΰφχψωώ",
+    "he": "אבגדהוזחטיכךלמםנןסעפףצץקרשת",
+    "ar": "ءآأؤإئابةتثجحخدذرزسشصضطظعغفقكلمنهوىي",
+    "fa": "آابپتثجچحخدذرزژسشصضطظعغفقکگلمنوهی",
+    "hy": "աբգդեզէըթժիլխծկհձղճմյնշոչպջռսվտրցւփքևօֆ",
+    "ka": "აბგდევზთიკლმნოპჟრსტუფქღყშჩცძწჭხჯჰ",
+}
+SHIPPED = {"en": ENGLISH, "ru": RUSSIAN}  # these take no further letters
+_RELATIVES = {"nn": "nb", "bs": "hr"}
+_ALIASES = {"no": "nb", "nor": "nb", "cz": "cs", "ua": "uk", "sh": "hr"}
+_DEFAULTS = {"LATIN": "en", "CYRILLIC": "ru"}
+_JAPANESE = ("HIRAGANA", "KATAKANA", "KATAKANA-HIRAGANA", "IDEOGRAPHIC")
+_SAMPLE = 4000
+_STRAYS = 0.02  # the part of a list that may be loanwords and typing errors
+
+
+def language_code(given: str) -> str:
+    """The code for `en-US`, `pt_BR`, `RUS`, `no` or `Czech`."""
+    name = re.split(r"[-_.@]", given.strip().lower(), maxsplit=1)[0]
+    name = _language_names().get(name, name) if len(name) > 3 else name
+    code = _ALIASES.get(name) or str(get_global("language_aliases").get(name, name)).split("_")[0]
+    if code not in Locale("en").languages or code in ("und", "mul", "zxx"):
+        raise Unreadable("unknown_language", language=shorten(given))
+    return code
+
+
+@cache
+def _language_names() -> dict[str, str]:
+    return {name.lower(): code for own in SHIPPED for code, name in Locale(own).languages.items()}
+
+
+def is_language_name(text: str) -> bool:
+    return _language_names().get(text) in LETTERS or text in LETTERS
+
+
+def letters_of(language: str) -> str:
+    return LETTERS.get(_RELATIVES.get(language, language), "")
+
+
+@lru_cache(maxsize=4096)
+def script_of(char: str) -> str:
+    """The script of a letter or vowel sign, as Unicode names it; empty for anything else."""
+    if unicodedata.category(char)[0] not in "LM":
+        return ""
+    script = unicodedata.name(char, "").partition(" ")[0]
+    ligature = script == "LATIN" and unicodedata.decomposition(char).startswith("<")
+    if ligature or script in ("COMBINING", "MODIFIER", "VARIATION"):
+        return ""
+    return "CJK" if script in _JAPANESE else script
+
+
+def scripts(texts: Iterable[str]) -> Counter[str]:
+    """How many of the texts are in each script, going by their first letters."""
+    return Counter(script for text in texts if text and (script := script_of(text[0])))
+
+
+def main_script(texts: Iterable[str]) -> str:
+    return next((script for script, _ in scripts(texts).most_common(1)), "")
+
+
+def own_script(language: str) -> str:
+    """Empty where the list decides: Serbian has two scripts, and some alphabets are not listed here."""
+    return "" if language == "sr" else main_script([letters_of(language)])
+
+
+def spread(texts: Sequence[str]) -> Sequence[str]:
+    return texts[:: len(texts) // _SAMPLE + 1]
+
+
+def alphabet_of(language: str, script: str, used: set[str]) -> Alphabet:
+    """The language's letters in their order, then any others that the list uses."""
+    if language in SHIPPED:
+        return SHIPPED[language]
+    own = letters_of("hr" if (language, script) == ("sr", "LATIN") else language)
+    if not own and script == "LATIN":
+        used = used | set(ENGLISH.letters)
+    extra = sorted(used - set(own), key=lambda letter: unicodedata.normalize("NFD", letter))
+    return Alphabet(language, own + "".join(extra))
+
+
+def detect_language(texts: Sequence[str]) -> str:
+    """The language that the letters point to. English stands in where there is no word at all."""
+    composed = (unicodedata.normalize("NFC", text) for text in spread(texts))
+    words = [word for word in composed if all(map(script_of, word))]
+    counts = scripts(words).most_common()
+    if not counts:
+        return "en"
+    choices = []
+    for script, count in counts:
+        if 2 * count > counts[0][1]:
+            in_script = [word for word in words if script_of(word[0]) == script]
+            choices += [(code, _telling(in_script, code)) for code in _fitting(in_script, script)]
+    if not choices:
+        raise Unreadable("language_needed", sample=sample(words))
+    if len(choices) > 1:
+        raise offer("ambiguous_language", choices)
+    return choices[0][0]
+
+
+def _fitting(words: Sequence[str], script: str) -> list[str]:
+    default = _DEFAULTS.get(script)
+    plain = _fit(words, default) if default else 0
+    if default and plain >= 1 - _STRAYS:
+        return [default]
+    fits = {code: _fit(words, code) for code, own in LETTERS.items() if script_of(own[0]) == script}
+    best = max(fits.values(), default=0)
+    if best < 0.5:
+        return []
+    # A rival drops out when it misses a fair part of the words that have telling letters.
+    codes = [code for code, fit in fits.items() if best - fit <= 0.1 * (1 - plain)][:6]
+    loanwords = plain > 0.9 or round((1 - plain) * len(words)) == 1 < len(words)
+    if default and default not in codes and (loanwords or (best < 0.9 and plain >= 0.5)):
+        return [default, *codes]
+    return codes if best >= 0.8 or len(codes) > 1 else []
+
+
+def _fit(words: Sequence[str], language: str) -> float:
+    letters = frozenset(LETTERS[language])
+    return share(map(letters.issuperset, fold("\n".join(words), language).split("\n")))
+
+
+def _telling(words: Sequence[str], language: str) -> str:
+    """Words that the language would keep, those with accents first."""
+    letters = frozenset(LETTERS[language])
+    return sample(
+        sorted((word for word in words if letters.issuperset(fold(word, language))), key=str.isascii)
+    )

@@ -1,0 +1,172 @@
+"""Lists without columns: a word a line, perhaps with its clue, or words that run on."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice, pairwise
+
+from games.words.reading import headings
+from games.words.reading.entries import (
+    BULLET,
+    EVERY,
+    Entries,
+    Line,
+    bare,
+    is_comment,
+    is_word,
+    peek,
+    share,
+    unbulleted,
+)
+from games.words.reading.result import Unreadable, shorten
+
+DASH = re.compile(r"\s(?:--?|[–—=]|[-=]>|→)\s|\t")
+PAIR = re.compile(rf"{DASH.pattern}|[–—=]|:|\s\((?=[^()]*\)$)")  # once most lines are pairs
+LISTED = re.compile(r"[^,;|\t，、]+")
+SPACED = re.compile(r"[^,;|\s，、]+")
+_RULE = re.compile(r"[-=_*~]{3,}")
+_COUNT = re.compile(r"\d{1,9}(?: (?:words|слов[ао]?))?")
+_REMARK = re.compile(r"\s(?:#|//|\[[^\[\]]*\]$)")  # a comment or a transcription after the word
+_FLAGS = re.compile(r"[^\s/]+/([^\s/]+)(?:\s|$)")
+_HUNSPELL_END = re.compile(r"(?<!\\)/|\t| [a-z]{2}:")
+
+
+def read_plain(lines: Iterable[Line], entries: Entries, column: str | None, pairs: bool = False) -> None:
+    head, lines = peek(lines)
+    top = _top(head, entries, column, pairs)
+    body = [text for _, text in head[top:]]
+    separator = PAIR if pairs else DASH
+    hyphens = share(text.startswith("-") for text in body) > 0.8
+    stops = share(text.endswith((".", ";", ",")) for text in body) > 0.8
+    for number, text in islice(lines, top, None):
+        if text.isalpha():
+            entries.add(number, text)
+        elif not _passed_over(number, text, entries):
+            text = unbulleted(text.removeprefix("-").lstrip() if hyphens else text)
+            word, clue = _pair(text, separator)
+            if pairs and column == "2":
+                word, clue = clue, word
+            _add(number, word.rstrip(",;. " if stops else ",; "), clue, entries)
+
+
+def _pair(text: str, separator: re.Pattern[str]) -> tuple[str, str]:
+    found = separator.search(text)
+    if not found:
+        return text, ""
+    clue = text[found.end() :].strip()
+    return text[: found.start()].strip(), clue.removesuffix(")") if found[0].endswith("(") else clue
+
+
+def _add(number: int, text: str, clue: str, entries: Entries) -> None:
+    if remark := _REMARK.search(text):
+        text = text[: remark.start()]
+    if LISTED.fullmatch(text) or not all(is_word(item[0]) for item in LISTED.finditer(text)):
+        entries.add(number, text, clue)
+    else:
+        for item in LISTED.finditer(text):
+            entries.add(number, item[0], clue)
+
+
+def _passed_over(number: int, text: str, entries: Entries) -> bool:
+    reason = "comment" if is_comment(text) or _RULE.fullmatch(text) else "title" if text[-1] == ":" else ""
+    if reason:
+        entries.skip(number, text, reason)
+    return bool(reason)
+
+
+def _top(head: Sequence[Line], entries: Entries, column: str | None, pairs: bool) -> int:
+    """Report the lines above the first word, and give their number."""
+    names = [headings.spelt(text) for _, text in head[:10]]
+    named = names.index(headings.spelt(column)) if column and headings.spelt(column) in names else None
+    if column in (None, "1", EVERY) or (pairs and column == "2"):
+        named = None
+    elif named is None:
+        raise Unreadable("no_columns", column=shorten(column or ""))
+    for index, (number, text) in enumerate(head[:10]):
+        if named is not None:
+            reason = "header" if index == named else "title" if index < named else ""
+        else:
+            reason = _top_reason(head[index:], pairs)
+        if not reason:
+            return index
+        entries.skip(number, text, reason)
+        if reason == "header":
+            entries.column = None if pairs else shorten(text)
+            return index + 1
+    return min(len(head), 10)
+
+
+def _top_reason(lines: Sequence[Line], pairs: bool) -> str:
+    """Why the first of these lines is not an entry. A single word needs two signs against it."""
+    text = lines[0][1]
+    below = [bare(line[:100]) for _, line in lines[1:] if not is_comment(line)]
+    if is_comment(text) or _RULE.fullmatch(text):
+        return "comment"
+    if not below or BULLET.match(text):
+        return ""
+    if _COUNT.fullmatch(text):
+        return "count"
+    if pairs and PAIR.search(text):
+        return "header" if all(map(headings.is_telling, _pair(text, PAIR))) else ""
+    apart = stands_apart(lines)
+    numbered = len(below) > 1 and all(BULLET.match(line) for _, line in lines[1:])
+    if not is_word(text):
+        lone_pair = DASH.search(text) and not any(map(DASH.search, below))
+        return (
+            "title" if apart or numbered or text[-1] == ":" or (lone_pair and not is_word_pair(text)) else ""
+        )
+    capital = bare(text)[0].isupper()
+    if headings.word_rank(text) == 2:
+        odd_case = capital and (
+            all(map(str.islower, below)) or all(map(str.isupper, below)) != text.isupper()
+        )
+        if apart or numbered or odd_case or _out_of_order(bare(text), below):
+            return "header"
+    return "title" if _RULE.fullmatch(lines[1][1]) or numbered or (apart and capital) else ""
+
+
+def is_word_pair(text: str) -> bool:
+    word, clue = _pair(text, DASH)
+    return is_word(word) and word.islower() and bool(clue)
+
+
+def stands_apart(lines: Sequence[Line]) -> bool:
+    """Whether a blank line follows the first line, in a list that is not spaced out all through."""
+    gaps = [later - earlier > 1 for (earlier, _), (later, _) in pairwise(lines)]
+    return len(gaps) > 1 and gaps[0] and share(gaps[1:]) < 0.5
+
+
+def _out_of_order(first: str, below: Sequence[str]) -> bool:
+    words = [text.lower() for text in below]
+    return len(words) > 2 and first.lower() > words[0] and words == sorted(words)
+
+
+def read_flow(lines: Iterable[Line], entries: Entries, item: re.Pattern[str]) -> None:
+    """Words that run on, with `item` matching each."""
+    for number, text in lines:
+        if _passed_over(number, text, entries):
+            continue
+        label, colon, rest = text.partition(": ")
+        if colon and LISTED.fullmatch(label):
+            entries.skip(number, label + ":", "title")
+            text = rest
+        for found in item.finditer(unbulleted(text).removesuffix(".")):
+            entries.add(number, found[0])
+
+
+def is_hunspell(texts: Sequence[str]) -> bool:
+    """Affix flags after slashes, which `and/or` in a plain list must not be taken for."""
+    flags = [found[1] for text in texts if (found := _FLAGS.match(text))]
+    counted = bool(texts) and texts[0].isdigit()
+    common = len(flags) > 0.3 * len(texts)
+    coded = share(flag != flag.lower() or flag[0].isdigit() for flag in flags) > 0.5
+    return counted + common + coded >= 2
+
+
+def read_hunspell(lines: Iterator[Line], entries: Entries) -> None:
+    for index, (number, text) in enumerate(lines):
+        if index == 0 and text.isdigit():
+            entries.skip(number, text, "count")
+        elif is_comment(text) or text.startswith("/"):
+            entries.skip(number, text, "comment")
+        else:
+            entries.add(number, _HUNSPELL_END.split(text, maxsplit=1)[0])

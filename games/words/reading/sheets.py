@@ -1,0 +1,96 @@
+"""The choice among the sheets of a workbook, or among the lists in a JSON object.
+
+As a column, `Sheet` names a sheet, `Sheet!Heading` a column of it, and `*` all sheets.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from games.words.reading import headings
+from games.words.reading.entries import EVERY, SAMPLE, Entries, Row, is_word
+from games.words.reading.result import MAX_COLUMNS, Unreadable, offer, sample, shorten
+from games.words.reading.tables import lines_of, only_column, read_table
+from games.words.reading.text import read_lines
+
+
+@dataclass(frozen=True, slots=True)
+class Sheet:
+    name: str
+    rows: Sequence[Row]  # none of them empty
+    header: Sequence[str] | None = None  # None where it has to be looked for among the rows
+
+    @property
+    def label(self) -> str:
+        return shorten(self.name)
+
+    def words(self) -> list[str]:
+        cells = (cell for _, cells in self.rows[:50] for cell in cells[:MAX_COLUMNS])
+        return [cell for cell in cells if is_word(cell) and not headings.is_known(cell)]
+
+    def has_heading(self, name: str) -> bool:
+        rows = [self.header] if self.header else [cells for _, cells in self.rows[:15]]
+        return any(headings.spelt(cell) == headings.spelt(name) for row in rows for cell in row[:MAX_COLUMNS])
+
+
+def read_sheets(sheets: Sequence[Sheet], entries: Entries, language: str | None, column: str | None) -> None:
+    sheets = [sheet for sheet in sheets if sheet.rows]
+    if named := _named(sheets, column or ""):
+        sheet, column = named
+        return _read_named(sheet, entries, language, column)
+    wordy = [sheet for sheet in sheets if sheet.words()] or sheets
+    if column == EVERY and len(wordy) > 1:
+        for sheet in wordy:
+            _read_whole(sheet, entries, language)
+        entries.column = EVERY
+        return None
+    if column:
+        wordy = [sheet for sheet in wordy if sheet.has_heading(column)] or wordy
+    if len(wordy) > 1:
+        suffix = f"!{shorten(column)}" if column else ""
+        choices = [(sheet.label + suffix, sample(sheet.words())) for sheet in wordy]
+        every = [] if column else [(EVERY, sample(word for sheet in wordy for word in sheet.words()[:1]))]
+        raise offer("ambiguous_column", choices + every)
+    if wordy:
+        (_read_named if len(sheets) > 1 else _read)(wordy[0], entries, language, column)
+    return None
+
+
+def _named(sheets: Sequence[Sheet], column: str) -> tuple[Sheet, str | None] | None:
+    if len(sheets) == 1 and (column.isdigit() or sheets[0].has_heading(column)):
+        return None
+    for sheet in sorted(sheets, key=lambda sheet: -len(sheet.label)):
+        name, rest = column[: len(sheet.label)], column[len(sheet.label) :]
+        if name and name.lower() == sheet.label.lower() and rest[:1] in ("", "!"):
+            return sheet, rest[1:] or None
+    return None
+
+
+def _read_named(sheet: Sheet, entries: Entries, language: str | None, column: str | None) -> None:
+    try:
+        _read(sheet, entries, language, column)
+    except Unreadable as error:
+        for choice in error.refusal.details.get("choices", ()):
+            choice["value"] = f"{sheet.label}!{choice['value']}"
+        raise
+    entries.column = f"{sheet.label}!{entries.column}" if entries.column else sheet.label
+
+
+def _read_whole(sheet: Sheet, entries: Entries, language: str | None) -> None:
+    """The sheet's column of words, or all of them where it has several."""
+    try:
+        _read(sheet, entries, language, None)
+    except Unreadable as error:
+        if error.refusal.reason != "ambiguous_column":
+            raise
+        _read(sheet, entries, language, EVERY)
+
+
+def _read(sheet: Sheet, entries: Entries, language: str | None, column: str | None) -> None:
+    only = only_column(sheet.rows[:SAMPLE]) if sheet.header is None else None
+    if only is None:
+        read_table(sheet.rows, entries, language, column, sheet.header)
+    else:
+        # One column may hold anything that a text file does, even CSV that was pasted into it.
+        cells = lines_of(sheet.rows, only, entries)
+        lines = ((number, " ".join(text.splitlines())) for number, text in cells)
+        read_lines(lines, entries, language, None if column == str(only + 1) else column)
