@@ -125,6 +125,8 @@ def _ending(scene: Scene[State]) -> Iterator[str]:
 
 def _verdict(facts: Data, scene: Scene[State]) -> str:
     t, upper = scene.t, scene.state.setup.alphabet.upper
+    if facts["solved"] and facts["before"] == 1:
+        return t("wordle.review.only")
     skill = t(f"wordle.review.skill.{facts['skill']}")
     luck = f", {t('wordle.review.luck.' + facts['luck'])}" if facts["luck"] else ""
     key = "wordle.review.solved" if facts["solved"] else "wordle.review.narrowed"

@@ -26,9 +26,9 @@ _FEW_SECRETS = 48  # up to here, comparing every pair is quicker than sorting
 def encode(text: str, length: int, alphabet: Alphabet) -> Words:
     """Words of one length, joined. A character outside the alphabet becomes 0."""
     points = [ord(letter) for letter in alphabet.letters]
-    numbers = np.zeros(max(points, default=0) + 2, np.min_scalar_type(len(points)))
+    numbers: Words = np.zeros(max(points, default=0) + 2, np.min_scalar_type(len(points)))
     numbers[points] = np.arange(1, len(points) + 1)
-    words: Words = np.empty((length, len(text) // length), numbers.dtype)
+    words = np.empty_like(numbers, shape=(length, len(text) // length))
     for start in range(0, words.shape[1], _CHUNK):
         part = text[start * length : (start + _CHUNK) * length].encode("utf-32-le")
         letters = numbers.take(np.frombuffer(part, "<u4"), mode="clip")

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from random import Random
 
 from games.game import Data, Entry, Game, Hint, Move, Options, Outcome, Player, Refusal, Turn, after_hints
+from games.hangman.pools import Pool
 from games.wordle.rules import TRIES, Row, hard_mode_fault, known_copies, known_places, reply_to
 from games.words.alphabet import Alphabet
 from games.words.lexicon import Lexicon
@@ -55,7 +56,7 @@ class Wordle(Game[Setup, State]):
 
     def pool(self, options: Options, words: Lexicon) -> Sequence[str] | Refusal:
         if options.size is None and words.custom:
-            return words_of_every_size(words) or Refusal("no_playable_words")
+            return Pool(map(words.answers, SIZES)) or Refusal("no_playable_words")
         size = options.size or DEFAULT_SIZE
         return words.answers(size) or Refusal("no_words", {"size": size})
 
@@ -126,11 +127,6 @@ class Wordle(Game[Setup, State]):
             earned = Counter({owner: WIN_POINTS + SPARE_GUESS_POINTS * state.tries_left})
             earned[owner] += HARD_POINTS if state.setup.hard else 0
         return {who: after_hints(points, hints.get(who, 0), HINT_ALLOWANCE) for who, points in earned.items()}
-
-
-def words_of_every_size(words: Lexicon) -> Sequence[str]:
-    shelves = [shelf for size in SIZES if (shelf := words.answers(size))]
-    return shelves[0] if len(shelves) == 1 else [word for shelf in shelves for word in shelf]
 
 
 def _alphabet_fault(word: str, alphabet: Alphabet) -> Refusal | None:

@@ -28,6 +28,7 @@ LATE_GUESS = 10**6 * GUESS  # the game is lost, which no saving makes up for
 WIDTH = 10  # guesses tried in a position
 _SMALL = 16  # up to this many secrets, one of them is often a perfect guess
 _CELLS_A_NODE = 4096  # the time to rank so many cells is about that of the smallest node
+_MAX_COPY = 2**21  # cells
 _UNLIMITED = 2**62
 
 
@@ -62,7 +63,7 @@ class Search:
         self.hard = hard
         self.nodes = nodes
         self.table = replies(guesses, guesses[:, :count])
-        self._own = [row.data for row in np.ascontiguousarray(self.table[:, :count].T)]
+        self._own = [self.table[:, guess].data for guess in range(count)]  # quicker than NumPy for a few
         self._known: dict[tuple[Secrets, int], tuple[int, bool]] = {}  # a cost, and whether it is exact
 
     def best(self, tries: int, barred: Sequence[int] = ()) -> Result:
@@ -82,6 +83,20 @@ class Search:
         self.nodes -= nodes
         if self.nodes < 0:
             raise _OutOfNodes
+
+    def _groups(self, secrets: Secrets, pool: Pool) -> NDArray[np.uint16]:
+        """How many groups each column of the pool splits the secrets into."""
+        columns, step = self.table.shape[1], _MAX_COPY // len(secrets)
+        cells = len(secrets) * (columns if pool is None else len(pool))
+        self._spend(4 + len(secrets) // 2 + cells // _CELLS_A_NODE)
+        groups = []
+        for start in range(0, columns, step):
+            codes = self.table[secrets, start : start + step]
+            if pool is not None:
+                first, last = pool.searchsorted((start, start + step))
+                codes = codes.take(pool[first:last] - start, axis=1)
+            groups.append(count_groups(codes))
+        return np.concatenate(groups)
 
     def _rank(
         self, secrets: Secrets, groups: NDArray[np.uint16], pool: Pool, tries: int, barred: Sequence[int] = ()
@@ -124,12 +139,8 @@ class Search:
         if exact or cost >= limit:
             return cost
         pool = self._allowed(pool, last, secrets[0]) if self.hard else None
-        codes = self.table.take(secrets, axis=0)
-        if pool is not None:
-            codes = codes.take(pool, axis=1)
-        self._spend(4 + len(secrets) // 2 + codes.size // _CELLS_A_NODE)
         cost = limit
-        for guess, bound in self._rank(secrets, count_groups(codes), pool, tries):
+        for guess, bound in self._rank(secrets, self._groups(secrets, pool), pool, tries):
             if bound >= cost:
                 break
             cost = min(cost, self._cost_of(guess, secrets, pool, tries, cost))

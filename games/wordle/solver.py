@@ -58,8 +58,8 @@ class Solver:
         return self.choose_among(self.fitting(rows), rows, hard=hard, tries=tries)
 
     def choose_among(self, secrets: Words, rows: Sequence[Row], *, hard: bool, tries: int) -> Choice | None:
-        """The same, given what `fitting` returned. An opener is chosen for the answers alone."""
-        if rows or not self._answers.size:
+        """The same, given what `fitting` returned. An opener is chosen for the answers, and remembered."""
+        if rows or self._answers.shape[1] <= 2:
             return self._search(secrets, rows, hard, tries)
         key = hard, min(tries, TRIES)
         if key not in self._openers:

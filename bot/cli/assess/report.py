@@ -50,7 +50,13 @@ def load_words(name: str, language: str | None, column: str | None, encoding: st
     from bot.views.word_report import refusal
     from games.words.reading import MAX_BYTES, read_words
 
-    file = read_words(read_file(name, MAX_BYTES), language=language, column=column, encoding=encoding)
+    content = read_file(name, MAX_BYTES)
+    file = read_words(content, language=language, column=column, encoding=encoding)
+    if (
+        isinstance(file, Refusal) and file.reason == "no_columns"
+    ):  # the flag may be for the command's other file
+        typer.echo(f"{name}: a plain list, so --column does not apply", err=True)
+        file = read_words(content, language=language, encoding=encoding)
     if isinstance(file, Refusal):
         text = html.unescape(re.sub(r"</?\w+>", "", refusal(file, translator("en"))))
         kind, _, flag = file.reason.partition("_")
