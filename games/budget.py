@@ -1,0 +1,29 @@
+"""A limit on a search, counted in nodes so that results repeat."""
+
+from enum import Enum
+from typing import Final
+
+
+class Unknown(Enum):
+    """The answer of a search that ran out of nodes."""
+
+    UNKNOWN = "unknown"
+
+
+UNKNOWN: Final = Unknown.UNKNOWN
+
+
+class OutOfNodes(Exception):
+    """Unwinds a search. Solvers catch it and answer `UNKNOWN`."""
+
+
+class Budget:
+    __slots__ = ("left",)
+
+    def __init__(self, nodes: int) -> None:
+        self.left = nodes
+
+    def spend(self) -> None:
+        if self.left <= 0:
+            raise OutOfNodes
+        self.left -= 1

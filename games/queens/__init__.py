@@ -1,0 +1,1 @@
+"""N queens, none attacking another."""
