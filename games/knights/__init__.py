@@ -1,0 +1,1 @@
+"""The knight's tour and the knight's shortest path."""
