@@ -7,6 +7,7 @@ from games.sudoku.grid import cell_name
 from games.sudoku.logic import Clash, Forced, Proof, Step
 
 _UNIT_KINDS = ("row", "column", "box")
+_COUNTED = ("cells", "candidates", "digits", "all", "lines")
 _CLAUSES_IN_A_LINE = 8  # keeps a line of an inner proof well under 600 characters
 
 
@@ -66,13 +67,20 @@ class _Words:
     def rest_of(self, unit: int) -> str:
         return self.say(f"unit.{_UNIT_KINDS[unit // 9]}.of", numbers=unit % 9 + 1)
 
+    def counted(self, count: int) -> dict[str, str]:
+        return {f"n_{noun}": self.say(f"number.{count}.{noun}") for noun in _COUNTED}
+
     def nudge(self) -> str:
         family, units, digit = _family(self.step), self.step.units, self.digits[0]
         match family:
             case "naked_single" if units:
                 return self.say("where.last_blank", in_unit=self.inside(*units))
-            case "hidden_single" | "naked_subset" | "hidden_subset":
-                return self.say(f"where.{family}", in_unit=self.inside(*units), count=len(self.cells))
+            case "hidden_single":
+                return self.say("where.hidden_single", in_unit=self.inside(*units))
+            case "naked_subset" | "hidden_subset":
+                return self.say(
+                    f"where.{family}", in_unit=self.inside(*units), **self.counted(len(self.cells))
+                )
             case "intersection":
                 return self.say("where.digit", digit=digit, in_unit=self.inside(units[0]))
             case "fish":
@@ -128,7 +136,7 @@ class _Words:
             cells=self.all_of(self.cells),
             digits=self.all_of(self.digits),
             any_digit=self.any_of(self.digits),
-            count=len(self.cells),
+            **self.counted(len(self.cells)),
             in_unit=self.inside(unit),
             of_unit=self.rest_of(unit),
         )
@@ -139,7 +147,7 @@ class _Words:
             "why.fish",
             digit=self.digits[0],
             cells=self.all_of(self.cells),
-            count=size,
+            **self.counted(size),
             in_bases=self.inside(*self.step.units[:size]),
             in_covers=self.inside(*self.step.units[size:]),
         )
@@ -204,7 +212,7 @@ class _Words:
             roof=roof,
             partners=self.all_of(self.cells[4:]),
             any_digit=self.any_of(self.digits[2:]),
-            count=len(self.digits[2:]),
+            **self.counted(len(self.digits[2:])),
             in_unit=self.inside(unit),
             of_unit=self.rest_of(unit),
         )

@@ -23,11 +23,11 @@ from games.sudoku.logic.propagation import FIELD, MARK_AT, Board, follow_singles
 from games.sudoku.logic.pruning import credit, prune
 from games.sudoku.logic.step import Clash, Forced, Proof, Step
 
-_PATIENCE = 8000  # assumptions spent on comparing nested proofs, once there is one
+_PATIENCE = 6000  # assumptions spent on comparing nested proofs, once there is one
 
 
 class OutOfBudgetError(Exception):
-    pass
+    """All the assumptions that were allowed have been tried."""
 
 
 class _Line(NamedTuple):
@@ -64,9 +64,15 @@ def _length(line: _Line) -> int:
 
 
 def _left(marks: int, lines: Iterable[_Line]) -> int:
+    """The marks that the lines leave undecided."""
     for line in lines:
         marks &= ~(line.kills | 1 << line.mark)
     return marks
+
+
+def _is_current(line: _Line, marks: int) -> bool:
+    """Whether a proof speaks only of marks that are still there."""
+    return bool(marks >> line.mark & 1) and all(_is_current(inner, marks) for inner in line.lines or ())
 
 
 def _is_paired(mark: int, marks: int) -> bool:
@@ -116,15 +122,17 @@ class Refuter:
             return not _is_paired(mark, marks), self._try(board.assuming(mark))[0].undecided.bit_count()
 
         found: list[_Line] = []
+        harmless: set[int] = set()
         enough = self._budget - patience
         for mark in sorted(members(marks), key=promise):
-            if refutation := self._refute(board, marks, mark, depth):
+            if mark not in harmless and (refutation := self._refute(board, marks, mark, depth, harmless)):
                 found.append(refutation)
             if found and self._budget <= enough:
                 break
         return found
 
-    def _refute(self, board: Board, marks: int, mark: int, depth: int) -> _Line | None:
+    def _refute(self, board: Board, marks: int, mark: int, depth: int, harmless: set[int]) -> _Line | None:
+        """Failing a refutation, all that followed from the mark joins `harmless`."""
         board, trail, empty = self._try(board.assuming(mark))
         lines = [_forced(bit) for bit in trail]
         left = _left(marks & ~RIVALS[mark] ^ 1 << mark, lines)
@@ -133,8 +141,11 @@ class Refuter:
             if not lemmas and depth > 2:
                 lemmas = self._nested(board, left, depth - 1, patience=0)
             if not lemmas:
+                harmless.update(line.mark for line in lines if line.lines is None)
                 return None
             for lemma in sorted(lemmas, key=partial(self._price, board)):
+                if not _is_current(lemma, left):
+                    continue
                 board, trail, empty = self._try(board.without(lemma.mark))
                 added = [lemma, *map(_forced, trail)]
                 lines += added

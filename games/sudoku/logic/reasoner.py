@@ -4,15 +4,17 @@ Removals pile up, always from the lowest rung that has any, until a single appea
 then traced back to the removals that it needs, and the one that asks least of the reader wins.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import reduce
+from operator import or_
 from typing import NamedTuple
 
 from games.sudoku.grid import Grid
 from games.sudoku.grid import candidates as candidates_of
 from games.sudoku.logic.contradiction import OutOfBudgetError, Refuter
 from games.sudoku.logic.ladder import simplest
-from games.sudoku.logic.position import Finding, Position, candidate_of, members
+from games.sudoku.logic.position import Finding, Position, bits, candidate_of, mark_of, members
 from games.sudoku.logic.pruning import credit, prune
 from games.sudoku.logic.single import find_singles
 from games.sudoku.logic.step import Step
@@ -32,11 +34,12 @@ class _Removal(NamedTuple):
     kills: int
     needs: int
     effort: int
+    mentions: int  # the marks that its explanation speaks of as candidates
 
 
 class _Way(NamedTuple):
     effort: int
-    removals: list[tuple[_Removal, int]]  # each with the marks that it is there to remove
+    removals: list[_Removal]  # each kills only what the single needs
     single: Step
 
 
@@ -86,11 +89,11 @@ def _ways(start: Position, refuter: Refuter) -> list[_Way]:
         least = removals[0].effort
         if any(way.effort <= 2 * least for way in ways):
             break
-        short = [removal for removal in removals if removal.effort <= _SIMILAR * least]
+        short = _compatible(removal for removal in removals if removal.effort <= _SIMILAR * least)
         taken += short
         position = position.without(_kills(short))
-        if ways and any(find_singles(position)):
-            break
+        if any(find_singles(position)):
+            return [*ways, *_ways_after(start, taken)]
     return ways
 
 
@@ -98,7 +101,7 @@ def _depth_allowed(ways: Sequence[_Way]) -> int:
     """Once a way is known, the search for a shorter one takes up no heavier tools."""
     if not ways:
         return MAX_DEPTH
-    return int(all(any(removal.step.proof for removal, _ in way.removals) for way in ways))
+    return int(all(any(removal.step.proof for removal in way.removals) for way in ways))
 
 
 def _removals(position: Position, refuter: Refuter, depth: int) -> list[_Removal]:
@@ -111,7 +114,10 @@ def _removals(position: Position, refuter: Refuter, depth: int) -> list[_Removal
             findings = refuter.findings(position, depth)
         except OutOfBudgetError:
             return []
-    removals = [_Removal(*finding, effort + _LINE_EFFORT * _lines(finding.step)) for finding in findings]
+    removals = [
+        _Removal(step, kills, needs, effort + _LINE_EFFORT * _lines(step), _mentions(step) & position.marks)
+        for step, kills, needs in findings
+    ]
     return sorted(removals, key=lambda removal: removal.effort)
 
 
@@ -119,23 +125,43 @@ def _lines(step: Step) -> int:
     return step.proof.length if step.proof else len(step.chain)
 
 
-def _kills(removals: Sequence[_Removal]) -> int:
-    kills = 0
+def _mentions(step: Step) -> int:
+    if step.proof:
+        return bits(mark_of(*candidate) for candidate in step.proof.candidates())
+    if step.chain:
+        return bits(mark_of(*end) for link in step.chain for end in link.ends)
+    return bits(mark_of(cell, digit) for cell in step.cells for digit in step.digits)
+
+
+def _compatible(removals: Iterable[_Removal]) -> list[_Removal]:
+    """Leave out those that speak of a candidate which an earlier one removes.
+
+    They were found side by side and are still sound, but would puzzle someone who reads them in turn.
+    """
+    kept, gone = [], 0
     for removal in removals:
-        kills |= removal.kills
-    return kills
+        if not removal.mentions & gone:
+            kept.append(removal)
+            gone |= removal.kills
+    return kept
+
+
+def _kills(removals: Iterable[_Removal]) -> int:
+    return reduce(or_, (removal.kills for removal in removals), 0)
 
 
 def _ways_after(start: Position, removals: Sequence[_Removal]) -> Iterator[_Way]:
     credited = credit(removals, start.marks)
     for single in find_singles(start.without(_kills(removals))):
         kept, _ = prune(credited, single.needs)
-        yield _Way(sum(removal.effort for removal, _ in kept), kept, single.step)
+        trimmed = [removal._replace(kills=wanted) for removal, wanted in kept]
+        if len(_compatible(trimmed)) == len(trimmed):
+            yield _Way(sum(removal.effort for removal in trimmed), trimmed, single.step)
 
 
 def _steps(start: Position, way: _Way) -> tuple[Step, ...]:
-    marks, steps = start.marks, []
-    for removal, wanted in way.removals:
-        steps.append(replace(removal.step, remove=tuple(sorted(map(candidate_of, members(wanted & marks))))))
-        marks &= ~wanted
+    steps = [
+        replace(removal.step, remove=tuple(sorted(map(candidate_of, members(removed)))))
+        for removal, removed in credit(way.removals, start.marks)
+    ]
     return (*steps, way.single)

@@ -1,6 +1,6 @@
 """One step of reasoning, with all that is needed to put it into words."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -15,6 +15,10 @@ class Link(NamedTuple):
     then_cell: int
     then_digit: int
     unit: int | None  # where the digit has these two places; None for a cell with these two digits
+
+    @property
+    def ends(self) -> tuple[Candidate, Candidate]:
+        return (self.cell, self.digit), (self.then_cell, self.then_digit)
 
 
 class Forced(NamedTuple):
@@ -54,6 +58,12 @@ class Proof:
     def depth(self) -> int:
         """How many assumptions are held at once."""
         return 1 + max((line.depth for line in self.lines if isinstance(line, Proof)), default=0)
+
+    def candidates(self) -> Iterator[Candidate]:
+        """All that is assumed or forced."""
+        yield self.cell, self.digit
+        for line in self.lines:
+            yield from line.candidates() if isinstance(line, Proof) else [(line.cell, line.digit)]
 
     def to_data(self) -> dict[str, Any]:
         lines = [line.to_data() if isinstance(line, Proof) else list(line) for line in self.lines]

@@ -38,7 +38,7 @@ def unique_rectangle(position: Position) -> Iterator[Finding]:
 
 
 def _rectangles(position: Position) -> Iterator[tuple[int, _Cells, _Cells]]:
-    """Each rectangle whose corners can all hold a pair, and in which one side holds nothing else."""
+    """Each rectangle in which one side holds only a pair, and the other corners some of it."""
     masks, seen = position.masks, set()
     for a, b in combinations(position.cells_with(2), 2):
         pair = masks[a]
@@ -51,7 +51,7 @@ def _rectangles(position: Position) -> Iterator[tuple[int, _Cells, _Cells]]:
         else:
             continue
         for c, d in sides:
-            if c == a or masks[c] & masks[d] & pair != pair:
+            if c == a or not (masks[c] & pair and masks[d] & pair):
                 continue
             corners = tuple(sorted((a, b, c, d)))
             roof = tuple(cell for cell in corners if masks[cell] != pair)
@@ -62,7 +62,7 @@ def _rectangles(position: Position) -> Iterator[tuple[int, _Cells, _Cells]]:
 
 def _extra_digit(position: Position, pair: int, floor: _Cells, roof: _Cells) -> Iterator[Finding]:
     """Type 1: a lone roof cell holds neither of the pair. Type 2: the roof holds its one extra digit."""
-    extra = digits((position.masks[roof[0]] | position.masks[roof[-1]]) ^ pair)
+    extra = digits((position.masks[roof[0]] | position.masks[roof[-1]]) & ~pair)
     if len(roof) == 1:
         step = Step("unique_rectangle_1", cells=floor + roof, digits=digits(pair))
         yield Finding(step, digits_in(bits(roof), pair), position.absent_from(floor))
@@ -78,7 +78,7 @@ def _extra_subset(position: Position, pair: int, floor: _Cells, roof: _Cells, un
     The subset's other cells end `cells`, and its digits end `digits`.
     """
     masks = position.masks
-    extra = (masks[roof[0]] | masks[roof[1]]) ^ pair
+    extra = (masks[roof[0]] | masks[roof[1]]) & ~pair
     others = [cell for cell in UNITS[unit] if masks[cell] and not masks[cell] & pair]
     for size in (1, 2, 3):
         for partners in combinations(others, size):

@@ -1,0 +1,46 @@
+import json
+from dataclasses import replace
+
+import pytest
+
+from games.sudoku.grid import candidates
+from games.sudoku.logic import Proof, Step, explain, next_digit
+from tests.games.sudoku.logic import naive
+from tests.games.sudoku.logic.positions import DEEPEST, NEEDING
+
+GRID = naive.parse(NEEDING["contradiction"])
+
+
+@pytest.fixture(scope="module")
+def deepest():
+    return list(explain(naive.parse(DEEPEST)))
+
+
+def test_a_proof_holds_and_has_no_line_to_spare():
+    proof = next_digit(GRID, candidates(GRID))[0].proof
+    marks = naive.possible(GRID)
+    assert naive.proof_holds(proof, marks)
+    assert proof.lines
+    for index in range(len(proof.lines)):
+        shorter = replace(proof, lines=proof.lines[:index] + proof.lines[index + 1 :])
+        assert not naive.proof_holds(shorter, marks)
+
+
+def test_nested_proofs_hold_line_by_line(deepest):
+    assert {step.proof.depth for step in deepest if step.proof} == {1, 2, 3}
+    assert naive.is_solved(naive.replay(naive.parse(DEEPEST), deepest))
+
+
+def test_nested_proofs_survive_json(deepest):
+    assert [Step.from_data(json.loads(json.dumps(step.to_data()))) for step in deepest] == deepest
+
+
+def test_a_proof_counts_the_statements_of_its_inner_proofs():
+    inner = next_digit(GRID, candidates(GRID))[0].proof
+    outer = Proof(0, 1, (inner, inner), inner.clash)
+    assert (outer.depth, outer.length) == (2, 2 + 2 * (2 + len(inner.lines)))
+
+
+def test_past_the_budget_there_is_no_answer():
+    assert next_digit(GRID, candidates(GRID), budget=3) is None
+    assert list(explain(GRID, budget=3)) == []
