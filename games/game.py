@@ -112,6 +112,18 @@ class Game(ABC, Generic[Setup, State]):
     slow_deal: ClassVar[bool] = False  # `pool` and `deal` need a worker process
     slow_response: ClassVar[bool] = False  # `respond` needs a worker process
 
+    @property
+    def responds(self) -> bool:
+        return type(self).respond is not Game.respond
+
+    @property
+    def reads_puzzles(self) -> bool:
+        return type(self).read is not Game.read
+
+    @property
+    def reviews(self) -> bool:
+        return type(self).review is not Game.review
+
     def pool(self, options: Options, words: Lexicon) -> Sequence[str] | Refusal | None:
         """The secrets that these options can deal, or None for a game without a secret word."""
         return None

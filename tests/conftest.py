@@ -1,8 +1,13 @@
+import asyncio
 import os
+import shutil
 from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
+
+from bot.store.database import Database
+from tests.conversation import World
 
 settings.register_profile(
     "seeded",
@@ -26,3 +31,36 @@ def reference_data():
 @pytest.fixture(scope="session")
 def cases():
     return Path(__file__).parent / "cases"
+
+
+@pytest.fixture(scope="session")
+def empty_database(tmp_path_factory):
+    """Migrated once, and copied for each test."""
+
+    async def migrate(path):
+        async with Database.open(str(path)):
+            return path
+
+    return asyncio.run(migrate(tmp_path_factory.mktemp("template") / "empty.db"))
+
+
+@pytest.fixture
+def database_location(empty_database, tmp_path):
+    return str(shutil.copy(empty_database, tmp_path / "puzzlebot.db"))
+
+
+@pytest.fixture
+async def db(database_location):
+    async with Database.open(database_location) as database:
+        yield database
+
+
+@pytest.fixture
+def world(db):
+    return World(db)
+
+
+@pytest.fixture
+def chat(world):
+    """Ann, in private."""
+    return world.person("Ann")

@@ -1,13 +1,20 @@
 """What every subcommand shares: reading a FILE argument, and failing in one line."""
 
 import sys
+from collections.abc import Coroutine
 from pathlib import Path
-from typing import NoReturn
+from typing import Annotated, Any, NoReturn, TypeVar
 
 import typer
 
 BAD_INPUT = 1
 BAD_USAGE = 2
+
+T = TypeVar("T")
+
+DatabaseFlag = Annotated[
+    str | None, typer.Option("--database", help="SQLite file or database URL (PUZZLEBOT_DATABASE).")
+]
 
 
 def fail(message: str, status: int = BAD_INPUT) -> NoReturn:
@@ -28,3 +35,15 @@ def read_file(name: str, limit: int) -> bytes:
     if len(content) > limit:
         fail(f"{name} is larger than the limit of {limit / 2**20:g} MB")
     return content
+
+
+def run_async(work: Coroutine[Any, Any, T]) -> T:
+    """Run a command's coroutine. A database that cannot be used ends it with one line."""
+    import asyncio
+
+    from bot.store.errors import StoreError
+
+    try:
+        return asyncio.run(work)
+    except StoreError as error:
+        fail(f"database: {error}")

@@ -6,6 +6,7 @@ three forms: `{count:ход|хода|ходов}`.
 """
 
 import html
+import re
 import tomllib
 from collections.abc import Iterator, Mapping
 from functools import cache
@@ -26,6 +27,10 @@ class Html(str):
 
 def escape(text: str) -> Html:
     return text if isinstance(text, Html) else Html(html.escape(text, quote=False))
+
+
+def without_markup(text: str) -> str:
+    return html.unescape(re.sub(r"<[^>]*>", "", text))
 
 
 def _flatten(prefix: str, table: Mapping[str, Any]) -> Iterator[tuple[str, str]]:

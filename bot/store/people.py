@@ -61,6 +61,11 @@ async def groups_of(db: Database, player: int) -> list[int]:
     return [row.chat for row in await db.look_up(_MEMBERSHIPS, player)]
 
 
+async def former_ids(db: Database, chat: int) -> list[int]:
+    """What this supergroup's id was while it was a group."""
+    return [row.id for row in await db.fetch(select(groups.c.id).where(groups.c.moved_to == chat))]
+
+
 def meet_player(changes: Changes, player: Profile) -> None:
     changes.add(_MEET_PLAYER, player._asdict())
 

@@ -113,3 +113,8 @@ async def standing_of(db: Database, table: Table, player: int, among: int | None
     entrants = _entrants(table, among)
     found = await _standings(db, entrants, entrants.where(totals.c.player == player), 0)
     return found[0] if found else None
+
+
+async def scores(db: Database, table: Table) -> dict[int, int]:
+    """Every player's score: for a group's board, which is small."""
+    return {row.player: row.score for row in await db.fetch(_entrants(table, None))}

@@ -56,6 +56,7 @@ class Scene(Generic[State]):
 
 class View(ABC, Generic[State]):
     game: Game[Any, State]
+    distribution = range(0)  # the measures of wins that a player's record shows as bars
 
     def details(self, state: State, t: Translator) -> Sequence[str]:
         """What follows the game's name in the title, such as its size and level. HTML."""

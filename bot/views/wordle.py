@@ -18,6 +18,7 @@ _MAX_NAME = 20  # so that a row stays on one line
 
 class WordleView(View[State]):
     game = Wordle()
+    distribution = range(1, 7)
 
     def details(self, state: State, t: Translator) -> Sequence[str]:
         size = t("wordle.size", size=len(state.setup.secret))

@@ -1,0 +1,97 @@
+"""The options of a game's command: reading them, writing them, and showing their use."""
+
+from dataclasses import dataclass, replace
+
+from bot.chat.replies import Declined
+from bot.chat.visit import Visit
+from bot.locales import LANGUAGES as SPEECHES
+from bot.locales import translator
+from games.game import AnyGame, Options
+from games.words.shipped import LANGUAGES
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    size: int | None = None
+    level: str | None = None
+    shared: bool = False
+    language: str = ""
+    word_list: str = ""  # a name, or # and an id as buttons carry it
+    credit: int = 0  # the group that a private game is played for
+
+    @property
+    def options(self) -> Options:
+        return Options(self.size, self.level, self.shared)
+
+    def __str__(self) -> str:
+        words = (
+            self.size,
+            self.level,
+            self.language,
+            self.shared and "group",
+            self.word_list and f"list={self.word_list}",
+            self.credit and f"for={self.credit}",
+        )
+        return " ".join(str(word) for word in words if word)
+
+    def command(self, kind: str) -> str:
+        return f"/{kind} {self}".strip()
+
+
+def number(word: str, digits: int = 6) -> int | None:
+    return int(word) if word.isascii() and word.isdigit() and len(word) <= digits else None
+
+
+def group_id(word: str) -> int | None:
+    positive = number(word[1:], digits=16) if word.startswith("-") else None
+    return -positive if positive else None
+
+
+def usage(visit: Visit, game: AnyGame) -> str:
+    parts = (
+        game.sizes and f"{game.sizes[0]}-{game.sizes[-1]}",
+        game.uses_words and "|".join(LANGUAGES),
+        "|".join(game.levels),
+        game.shareable and "group",
+        game.uses_words and f"list={visit.t.plain('start.list_name')}",
+    )
+    return " ".join([f"/{game.kind}", *(f"[{part}]" for part in parts if part)])
+
+
+def _level(game: AnyGame, word: str) -> str | None:
+    for level in game.levels:
+        names = (translator(speech).plain(f"{game.kind}.level.{level}").lower() for speech in SPEECHES)
+        if word == level or word in names:
+            return level
+    return None
+
+
+def _with_option(choice: Choice, game: AnyGame, word: str) -> Choice | None:
+    name, _, value = word.partition("=")
+    if (size := number(word)) is not None and size in game.sizes and choice.size in (None, size):
+        return replace(choice, size=size)
+    if (level := _level(game, word)) and choice.level in (None, level):
+        return replace(choice, level=level)
+    if word == "group" and game.shareable:
+        return replace(choice, shared=True)
+    if word in LANGUAGES and game.uses_words and choice.language in ("", word):
+        return replace(choice, language=word)
+    if name == "list" and value and game.uses_words and not choice.word_list:
+        return replace(choice, word_list=value)
+    if name == "for" and (credit := group_id(value)):
+        return replace(choice, credit=credit)
+    return None
+
+
+def read_choice(visit: Visit, game: AnyGame, words: list[str]) -> Choice:
+    choice = Choice()
+    for word in words:
+        wider = _with_option(choice, game, word)
+        if wider is None:
+            raise wrong_option(visit, word, usage(visit, game))
+        choice = wider
+    return choice
+
+
+def wrong_option(visit: Visit, word: str, right_use: str) -> Declined:
+    return Declined(visit.t("chat.wrong_option", option=word[:30], usage=right_use))

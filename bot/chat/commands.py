@@ -1,0 +1,105 @@
+"""The one table of what the bot does. The Telegram handlers, the command menu and the terminal read it."""
+
+from dataclasses import dataclass
+from functools import partial
+
+from bot.chat import (
+    challenge,
+    daily,
+    game_commands,
+    happenings,
+    links,
+    menu,
+    moves,
+    own_puzzles,
+    privacy,
+    settings,
+    starting,
+    stats,
+    top,
+)
+from bot.chat.events import Event
+from bot.chat.visit import Handler
+from bot.locales import Translator
+from bot.views.registry import VIEWS
+
+
+@dataclass(frozen=True)
+class Command:
+    name: str
+    run: Handler
+    by_button: bool = False  # a client can send any button data, so only menus' commands take it
+    in_private_menu: bool = True
+    in_group_menu: bool = True
+
+    def summary(self, t: Translator) -> str:
+        return t.plain(f"{self.name}.summary" if self.name in VIEWS else f"commands.{self.name}.summary")
+
+
+def _unlisted(name: str, run: Handler, by_button: bool = False) -> Command:
+    return Command(name, run, by_button, in_private_menu=False, in_group_menu=False)
+
+
+_GAMES = [
+    Command(
+        kind,
+        partial(own_puzzles.start_or_read if view.game.reads_puzzles else starting.start_command, view),
+        True,
+    )
+    for kind, view in VIEWS.items()
+]
+_GAMES_OWN = [
+    Command(name, game_commands.games_own) for view in VIEWS.values() for name in view.game.commands
+]
+
+COMMANDS = {
+    command.name: command
+    for command in (
+        Command("start", links.start, by_button=True),
+        *_GAMES,
+        Command("daily", daily.daily, by_button=True),
+        Command("challenge", challenge.challenge, by_button=True, in_group_menu=False),
+        Command("guess", moves.guess, in_private_menu=False),
+        Command("hint", game_commands.hint),
+        Command("undo", game_commands.undo),
+        Command("board", game_commands.board),
+        Command("giveup", game_commands.give_up),
+        *_GAMES_OWN,
+        Command("export", game_commands.export),
+        Command("review", game_commands.review),
+        Command("top", top.top, by_button=True),
+        _unlisted("leaderboard", top.top),
+        Command("stats", stats.stats, by_button=True),
+        Command("lists", menu.lists, by_button=True),
+        Command("settings", settings.settings, by_button=True),
+        Command("help", menu.help_, by_button=True),
+        Command("whoami", settings.who_am_i),
+        Command("forgetme", privacy.forget_me, by_button=True, in_group_menu=False),
+    )
+}
+
+# What finishes the work that a command put off, by the name in the job's `command`.
+JOBS: dict[str, Handler] = {}
+
+ROUTES: dict[str, Handler] = {
+    "text": moves.on_text,
+    "key": moves.on_key,
+    **{f"/{name}": command.run for name, command in COMMANDS.items()},
+    **{f"job:{name}": run for name, run in JOBS.items()},
+    "command": happenings.on_unknown_command,
+    "file": own_puzzles.on_file,
+    "other": happenings.on_other,
+    "added": happenings.on_added,
+    "left": happenings.on_left,
+    "moved": happenings.on_moved,
+    "tick": happenings.on_timer,
+    "pause": happenings.on_timer,
+}
+
+
+def route_of(event: Event) -> str:
+    """The key of `ROUTES` that handles this event."""
+    if event.kind == "job":
+        return f"job:{event.command}"
+    command = COMMANDS.get(event.command)
+    return f"/{command.name}" if command and (command.by_button or not event.pressed) else event.kind

@@ -1,0 +1,39 @@
+"""Events that are no request: changes to a group, ticks, and messages that the bot cannot use."""
+
+from bot.chat import finding, menu, playing
+from bot.chat.replies import Declined
+from bot.chat.visit import Visit
+from bot.store import people, supergroups
+from bot.views.registry import BOARDS
+
+
+async def on_other(visit: Visit) -> None:
+    if not visit.group:
+        raise finding.nothing_open(visit, "chat.pointer")
+
+
+async def on_unknown_command(visit: Visit) -> None:
+    """In a group it is probably meant for another bot."""
+    if visit.event.pressed:
+        raise Declined(visit.t("chat.old_button"))
+    if not visit.group:
+        raise finding.nothing_open(visit, "chat.unknown_command")
+
+
+async def on_added(visit: Visit) -> None:
+    await menu.menu(visit)
+
+
+async def on_left(visit: Visit) -> None:
+    people.leave(visit.changes, visit.event.chat, visit.event.subject)
+
+
+async def on_moved(visit: Visit) -> None:
+    high_scores = frozenset(board for board, view in BOARDS.items() if view.game.high_score)
+    supergroups.move_group(visit.changes, visit.event.subject, visit.event.target, high_scores)
+
+
+async def on_timer(visit: Visit) -> None:
+    session = await finding.stored_here(visit, visit.event.subject)
+    if session and not session.over:
+        await (playing.tick if visit.event.kind == "tick" else playing.pause)(visit, session)

@@ -1,0 +1,41 @@
+"""The data on a board's buttons: its game, the revision shown, an action and perhaps an entry."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from bot.store.games import Record
+from bot.store.ids import parse_id
+
+PREFIX = "g"
+
+
+class Action(StrEnum):
+    MOVE = "m"
+    HINT = "h"
+    UNDO = "u"
+    GIVE_UP = "x"
+    SHOW = "b"
+    REVIEW = "r"
+    NOTHING = "n"
+
+
+class Press(NamedTuple):
+    game: int
+    revision: int
+    action: Action
+    entry: str
+
+
+def stem(record: Record) -> str:
+    """What all buttons of a board start with. The action and the entry follow."""
+    return f"{PREFIX}{record.id:x}:{record.revision:x}:"
+
+
+def parse(data: str) -> Press | None:
+    try:
+        game_text, revision_text, rest = data.removeprefix(PREFIX).split(":", 2)
+        action = Action(rest[:1])
+    except ValueError:
+        return None
+    game, revision = parse_id(game_text), parse_id(revision_text)
+    return None if game is None or revision is None else Press(game, revision, action, rest[1:])

@@ -1,0 +1,28 @@
+"""Where `/start PAYLOAD` leads."""
+
+from dataclasses import replace
+
+from bot.chat import challenge, daily, menu, starting
+from bot.chat.choices import read_choice
+from bot.chat.frame import PLAY_LINK
+from bot.chat.visit import Visit
+from bot.views.registry import VIEWS
+from games.words.shipped import LANGUAGES
+
+
+async def start(visit: Visit) -> None:
+    match [] if visit.group else visit.event.text.strip().lower().split("_"):
+        case [str(word), kind, chat, size, level, words] if word == PLAY_LINK and kind in VIEWS:
+            source = words if words in LANGUAGES or not words else f"list=#{words}"
+            options = [option for option in (size, level, source, f"for={chat}") if option]
+            await starting.start(visit, VIEWS[kind], read_choice(visit, VIEWS[kind].game, options))
+        case [daily.LINK, kind, chat, language]:
+            visit.event = replace(visit.event, text=f"{kind} {language} for={chat}")
+            await daily.daily(visit)
+        case [challenge.LINK]:
+            visit.event = replace(visit.event, text="")
+            await challenge.challenge(visit)
+        case [challenge.LINK, token]:
+            await challenge.follow_link(visit, token)
+        case _:
+            await menu.menu(visit)

@@ -1,0 +1,64 @@
+"""What handling an event gives back."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from bot.chat.events import Event
+from bot.store.changes import Changes
+
+
+class Button(NamedTuple):
+    label: str
+    data: str = ""  # a command such as "/top week", or a game's key
+    url: str = ""
+    copy: str = ""  # text for the clipboard
+
+
+Buttons = Sequence[Sequence[Button]]
+
+
+class Reply(NamedTuple):
+    """A message to send. It is stored as JSON until then, so a field's name must not change."""
+
+    chat: int
+    text: str  # Telegram HTML; the caption of a document
+    buttons: Buttons = ()
+    topic: int = 0
+    edit: int | None = None  # the message to replace
+    quote: int | None = None  # the message to reply to
+    game: int | None = None  # the game whose board this is
+    merge: str = ""  # replaces an unsent reply of this chat that has the same mark
+    tick: float | None = None  # seconds from delivery to the game's next move
+    ask: bool = False  # open a reply to this message on the quoted player's screen
+    document: Sequence[str] = ()  # a file's name and text
+    leave: bool = False  # leave the chat in place of saying anything
+
+    def encode(self) -> str:
+        fields = {name: value for name, value in zip(self._fields, self, strict=True) if value}
+        return json.dumps(fields, ensure_ascii=False, separators=(",", ":"))
+
+    @classmethod
+    def decode(cls, body: str) -> "Reply":
+        fields = json.loads(body)
+        buttons = [[Button(*button) for button in row] for row in fields.pop("buttons", ())]
+        return cls(**{"text": "", **fields}, buttons=buttons)
+
+
+@dataclass(slots=True)
+class Effects:
+    """Nothing here has happened until a front end has committed `changes`."""
+
+    changes: Changes = field(default_factory=Changes)
+    replies: list[Reply] = field(default_factory=list)
+    jobs: list[Event] = field(default_factory=list)
+    toast: str = ""  # plain text that answers a press
+
+
+class Declined(Exception):
+    """A request that is turned down. The player reads why, and nothing else changes."""
+
+    def __init__(self, text: str, buttons: Buttons = ()) -> None:
+        self.text = text
+        self.buttons = buttons

@@ -1,0 +1,58 @@
+"""What the chat layer is given by the front end that runs it."""
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from datetime import UTC, tzinfo
+from random import Random, SystemRandom
+from typing import Literal, Protocol
+
+from bot.chat.events import Attachment
+from bot.chat.gate import Gate
+from bot.chat.library import Library
+from bot.chat.workers import Workers
+from bot.store.database import Database
+
+Role = Literal["admin", "member", "stranger"]
+
+
+class PlatformError(Exception):
+    """The platform could not be asked. The message holds no secret."""
+
+
+class Platform(Protocol):
+    def link(self, payload: str) -> str:
+        """A link that opens a private chat with `/start payload`."""
+
+    async def role(self, chat: int, player: int) -> Role:
+        """What the player is in that group at this moment."""
+
+    async def download(self, file: Attachment, limit: int) -> bytes:
+        """The content, cut short after `limit` + 1 bytes."""
+
+
+@dataclass(frozen=True)
+class Policy:
+    admins: frozenset[int] = frozenset()
+    allowed: frozenset[int] = frozenset()  # empty for everyone
+    timezone: tzinfo = UTC
+    rate_limit: bool = True
+
+
+@dataclass
+class Services:
+    db: Database
+    platform: Platform
+    workers: Workers
+    policy: Policy = field(default_factory=Policy)
+    clock: Callable[[], float] = time.time
+    entropy: Random = field(default_factory=SystemRandom)
+
+    def __post_init__(self) -> None:
+        self.library = Library(self.db)
+        self.gate = Gate(self.db)
+        self.started = self.clock()
+
+    def rng(self) -> Random:
+        """A fresh source that can travel to a worker."""
+        return Random(self.entropy.getrandbits(128))

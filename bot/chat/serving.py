@@ -1,0 +1,97 @@
+"""Running a handler: who is let in, and what becomes of a refusal or a failure."""
+
+from bot.chat.commands import COMMANDS, ROUTES, route_of
+from bot.chat.events import Event
+from bot.chat.gate import Pace
+from bot.chat.replies import Declined, Effects, Reply
+from bot.chat.services import PlatformError, Services
+from bot.chat.visit import Handler, Visit, spoken_language
+from bot.chat.workers import TooSlow
+from bot.locales import translator, without_markup
+from bot.store import people
+
+MAX_TOAST = 200
+
+_ALWAYS_OPEN = ("whoami", "forgetme")  # one needs one's id to be let in, and may always leave
+_FROM_NOBODY = ("tick", "pause", "job", "left", "moved")
+
+
+def is_addressed(event: Event) -> bool:
+    """Whether someone waits for an answer. Talk in a group, and other bots' commands, are not for us."""
+    if event.kind in _FROM_NOBODY:
+        return event.kind == "job"
+    replies_to_bot = event.kind == "text" and event.quoted is not None and event.quoted.from_bot
+    return not event.in_group or event.pressed or event.command in COMMANDS or replies_to_bot
+
+
+async def handle(services: Services, event: Event) -> Effects:
+    return await serve(services, event, ROUTES[route_of(event)])
+
+
+async def serve(services: Services, event: Event, handler: Handler) -> Effects:
+    visit = await Visit.begin(services, event)
+    try:
+        if event.kind not in _FROM_NOBODY and not await _admit(visit):
+            return visit.effects
+        await handler(visit)
+    except Declined as declined:
+        _decline(visit, declined)
+    except TooSlow:
+        _decline(visit, Declined(visit.t("chat.too_slow")))
+    except PlatformError:
+        _decline(visit, Declined(visit.t("chat.platform_failed")))
+    # Someone who only talks in a group is not stored.
+    if event.kind not in _FROM_NOBODY and (visit.effects.replies or visit.changes):
+        await visit.remember_sender()
+    return visit.effects
+
+
+async def _admit(visit: Visit) -> bool:
+    """Turn the sender away, with a word where one is due, or let them in."""
+    event, policy, gate = visit.event, visit.services.policy, visit.services.gate
+    if visit.is_operator:
+        return True
+    addressed, reason = is_addressed(event), ""
+    pace = gate.pace(visit.player.id, visit.now) if policy.rate_limit and addressed else Pace.FINE
+    if pace is Pace.IGNORE:
+        return False
+    if pace is Pace.WARN:
+        reason = "chat.too_fast"
+    elif event.command in _ALWAYS_OPEN:
+        return True
+    elif await gate.is_banned(visit.player.id, visit.now):
+        reason = "chat.banned"
+        addressed = addressed and (event.pressed or not event.in_group)
+    elif policy.allowed and not await _is_allowed(visit):
+        reason = "chat.not_allowed"
+    if reason and addressed:
+        _decline(visit, Declined(visit.t(reason, id=str(event.chat))))
+    return not reason
+
+
+async def _is_allowed(visit: Visit) -> bool:
+    """A listed group lets its members play there, and in private too, where dailies are played."""
+    allowed = visit.services.policy.allowed
+    if visit.player.id in allowed or visit.event.chat in allowed:
+        return True
+    if visit.group:
+        return any(old in allowed for old in await people.former_ids(visit.db, visit.group.id))
+    return any(chat in allowed for chat in await people.groups_of(visit.db, visit.player.id))
+
+
+def _decline(visit: Visit, declined: Declined) -> None:
+    visit.effects = Effects()
+    plain = without_markup(declined.text)
+    if visit.event.pressed and not declined.buttons and len(plain) <= MAX_TOAST:
+        visit.effects.toast = plain
+    else:
+        # In a busy group only a member's newest refusal is worth one of twenty messages a minute.
+        visit.say(declined.text, declined.buttons, merge=f"declined:{visit.player.id}" if visit.group else "")
+
+
+def notice(event: Event, key: str) -> Effects:
+    """A word to the sender that needs nothing from the database, for when handling is not possible."""
+    t = translator(spoken_language(event.sender.language))
+    if event.pressed:
+        return Effects(toast=t.plain(key))
+    return Effects(replies=[Reply(event.chat, t(key), topic=event.topic)] if is_addressed(event) else [])

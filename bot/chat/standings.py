@@ -1,0 +1,53 @@
+"""Players' names and leaderboard rows, as every screen shows them."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from bot.chat.visit import Visit
+from bot.locales import Translator, escape
+from bot.store import people, ranks
+from bot.store.ranks import NEIGHBOURS, Standing
+from bot.store.results import Result, Table
+
+_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+
+
+async def name_of(visit: Visit, player: int, t: Translator) -> str:
+    """Plain text."""
+    profile = visit.player if player == visit.player.id else await people.profile(visit.db, player)
+    return (profile and profile.name) or t.plain("top.anonymous")
+
+
+def row(visit: Visit, standing: Standing, t: Translator, everyone: bool, extra: str = "") -> str:
+    mine = standing.player == visit.player.id
+    name = visit.player.name if mine else standing.name
+    # Players see their own hidden name in private, so that they can find their row.
+    if not name or (everyone and standing.hidden and (visit.group or not mine)):
+        name = t.plain("top.anonymous")
+    place = (_MEDALS.get(standing.rank) if standing.score else None) or ""
+    line = f"{standing.rank}. {escape(name)} — {standing.score} {place}".rstrip()
+    if extra:
+        line += f" {extra}"
+    return f"👉 <b>{line}</b>" if mine else line
+
+
+def rows(visit: Visit, standings: Iterable[Standing], t: Translator, everyone: bool, gain: str = "") -> str:
+    return "\n".join(
+        row(visit, standing, t, everyone, gain if standing.player == visit.player.id else "")
+        for standing in standings
+    )
+
+
+async def after_shared_game(
+    visit: Visit, table: Table, fresh: Iterable[Result], t: Translator
+) -> list[Standing]:
+    """The rows around the player once several results, not yet committed, are added to a group's board."""
+    scores = Counter(await ranks.scores(visit.db, table))
+    scores.update({result.player: result.points for result in fresh})
+    order = [player for player, _ in scores.most_common()]
+    mine = order.index(visit.player.id)
+    around = []
+    for player in order[max(0, mine - NEIGHBOURS) : mine + NEIGHBOURS + 1]:
+        rank = 1 + sum(score > scores[player] for score in scores.values())
+        around.append(Standing(rank, player, await name_of(visit, player, t), False, scores[player]))
+    return around

@@ -1,0 +1,106 @@
+"""One event being handled: who sent it, in what language to answer, and the effects so far."""
+
+from collections.abc import Awaitable, Callable
+from datetime import date, datetime
+from typing import Any
+
+from bot.chat.events import Event, is_anonymous
+from bot.chat.replies import Buttons, Effects, Reply
+from bot.chat.services import PlatformError, Services
+from bot.chat.zones import zone_named
+from bot.locales import LANGUAGES, translator
+from bot.store import people
+from bot.store.changes import Changes
+from bot.store.people import Group, Profile
+
+
+def spoken_language(code: str) -> str:
+    language = code.lower().replace("_", "-").partition("-")[0]
+    return language if language in LANGUAGES else LANGUAGES[0]
+
+
+class Visit:
+    def __init__(self, services: Services, event: Event, known: Profile | None, group: Group | None) -> None:
+        self.services = services
+        self.db = services.db
+        self.event = event
+        self.now = services.clock()
+        self.effects = Effects()
+        self._known_player, self._known_group = known, group
+        sender = event.sender
+        self.player = known or Profile(sender.id, sender.name, spoken_language(sender.language))
+        if known and sender.name:  # a tick knows only the id
+            spoken = spoken_language(sender.language) if sender.language else known.spoken
+            self.player = known._replace(name=sender.name, spoken=spoken)
+        self.group = None
+        if event.in_group:
+            self.group = (group or Group(event.chat, ""))._replace(
+                title=event.title or (group.title if group else "")
+            )
+        self.t = translator((group and group.language) or self.player.language or self.player.spoken)
+
+    @classmethod
+    async def begin(cls, services: Services, event: Event) -> "Visit":
+        player = await people.profile(services.db, event.sender.id)
+        group = await people.group(services.db, event.chat) if event.in_group else None
+        return cls(services, event, player, group)
+
+    async def remember_sender(self) -> None:
+        if self.group and self.group != self._known_group:
+            people.meet_group(self.changes, self.group)
+        if is_anonymous(self.player.id) or not self.event.sender.name:
+            return
+        if self.player != self._known_player:
+            people.meet_player(self.changes, self.player)
+        if self.group and self.group.id not in await people.groups_of(self.db, self.player.id):
+            people.join(self.changes, self.group.id, self.player.id)
+
+    @property
+    def changes(self) -> Changes:
+        return self.effects.changes
+
+    @property
+    def words(self) -> list[str]:
+        """The command's options, in lower case."""
+        return self.event.text.lower().split()
+
+    @property
+    def is_operator(self) -> bool:
+        return self.player.id in self.services.policy.admins
+
+    async def administers(self, chat: int) -> bool:
+        if is_anonymous(self.player.id):
+            return self.event.sender.as_group and chat == self.event.chat
+        return await self.services.platform.role(chat, self.player.id) == "admin"
+
+    async def belongs_to(self, chat: int) -> bool:
+        if chat == self.event.chat or chat in await people.groups_of(self.db, self.player.id):
+            return True
+        try:
+            return await self.services.platform.role(chat, self.player.id) != "stranger"
+        except PlatformError:
+            return False
+
+    def server_date(self) -> date:
+        return datetime.fromtimestamp(self.now, self.services.policy.timezone).date()
+
+    def local_time(self) -> datetime:
+        zone = zone_named(self.player.timezone) if self.player.timezone else None
+        return datetime.fromtimestamp(self.now, zone or self.services.policy.timezone)
+
+    def say(self, text: str, buttons: Buttons = (), **more: Any) -> None:
+        """A new message. In a group it quotes what it answers."""
+        event = self.event
+        quote = event.message if event.in_group and not event.pressed else None
+        self.effects.replies.append(Reply(event.chat, text, buttons, event.topic, quote=quote, **more))
+
+    def show(self, text: str, buttons: Buttons = ()) -> None:
+        """A screen: it takes the place of the one whose button was pressed, or else is a new message."""
+        if self.event.pressed and self.event.message:
+            self.say(text, buttons, edit=self.event.message, merge=f"screen:{self.event.message}")
+        else:
+            # A member who repeats a command must not use up the group's twenty messages a minute.
+            self.say(text, buttons, merge=f"{self.event.command}:{self.player.id}" if self.group else "")
+
+
+Handler = Callable[[Visit], Awaitable[None]]

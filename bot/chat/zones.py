@@ -1,0 +1,32 @@
+"""Time zones as people name them."""
+
+import re
+from datetime import timedelta, timezone, tzinfo
+from functools import cache, lru_cache
+from zoneinfo import ZoneInfo, available_timezones
+
+_OFFSET = re.compile(r"(?:utc|gmt)?([+-])([0-9]{1,2})(?::?([0-5][0-9]))?")
+
+
+@cache
+def _names() -> dict[str, str]:
+    zones = sorted(name for name in available_timezones() if not name.startswith(("Etc/", "localtime")))
+    return {key.lower(): name for name in zones for key in (name.rpartition("/")[2], name)}
+
+
+def zone_name(typed: str) -> str | None:
+    """The name to store for `Europe/Moscow`, `new york` or `UTC+5:30`."""
+    text = typed.strip().lower().replace("−", "-")
+    if match := _OFFSET.fullmatch(text.replace(" ", "")):
+        hours, minutes = int(match[2]), int(match[3] or 0)
+        within = hours * 60 + minutes <= (14 if match[1] == "+" else 12) * 60
+        return f"UTC{match[1]}{hours:02}:{minutes:02}" if within else None
+    return _names().get(text.replace(" ", "_"))
+
+
+@lru_cache(maxsize=1000)
+def zone_named(name: str) -> tzinfo | None:
+    if match := _OFFSET.fullmatch(name.lower()):
+        offset = timedelta(hours=int(match[2]), minutes=int(match[3] or 0))
+        return timezone(offset if match[1] == "+" else -offset)
+    return ZoneInfo(name) if name in _names().values() else None

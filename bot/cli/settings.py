@@ -1,0 +1,101 @@
+"""Settings, from flags, the environment and `.env`, in that order."""
+
+import re
+from datetime import UTC, tzinfo
+from typing import Annotated, Any, Literal
+from urllib.parse import urlsplit
+
+from platformdirs import user_data_path
+from pydantic import Field, SecretStr, ValidationError, field_validator
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+
+from bot.chat.zones import zone_name, zone_named
+from bot.cli.console import BAD_USAGE, fail
+
+PREFIX = "PUZZLEBOT_"
+
+_TOKEN = re.compile(r"[0-9]{1,20}:[A-Za-z0-9_-]{1,200}")
+_ID = re.compile(r"-?[0-9]{1,16}")
+
+Ids = Annotated[frozenset[int], NoDecode]
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(
+        env_prefix=PREFIX,
+        env_file=".env",
+        env_file_encoding="utf-8-sig",
+        env_ignore_empty=True,
+        extra="ignore",
+        str_strip_whitespace=True,
+    )
+
+    token: SecretStr | None = None
+    database: str = Field(default_factory=lambda: str(user_data_path("puzzlebot") / "puzzlebot.db"))
+    admins: Ids = frozenset()
+    allowed: Ids = frozenset()
+    timezone: str = "UTC"
+    api_url: str | None = None
+    pacing: Literal["on", "off"] = "on"
+
+    @field_validator("admins", "allowed", mode="before")
+    @classmethod
+    def _read_ids(cls, value: Any) -> Any:
+        if not isinstance(value, str):
+            return value
+        words = re.findall(r"[^\s,;]+", value)
+        if wrong := next((word for word in words if not _ID.fullmatch(word)), None):
+            raise ValueError(f"{wrong[:30]!r} is not a Telegram id; send /whoami to the bot to learn one")
+        return frozenset(map(int, words))
+
+    @field_validator("timezone")
+    @classmethod
+    def _read_zone(cls, value: str) -> str:
+        if name := "UTC" if value.upper() in ("UTC", "ETC/UTC") else zone_name(value):
+            return name
+        raise ValueError(f"{value[:40]!r} is not a time zone; use a name such as Europe/Berlin")
+
+    @field_validator("api_url")
+    @classmethod
+    def _read_url(cls, value: str | None) -> str | None:
+        address = urlsplit(value or "")
+        if value is not None and (
+            address.scheme not in ("http", "https") or not address.hostname or address.port == 0
+        ):
+            raise ValueError("it must be a URL such as http://127.0.0.1:8081")
+        return value
+
+    @field_validator("pacing", mode="before")
+    @classmethod
+    def _ignore_case(cls, value: Any) -> Any:
+        return value.strip().lower() if isinstance(value, str) else value
+
+    @property
+    def zone(self) -> tzinfo:
+        return zone_named(self.timezone) or UTC
+
+    def checked_token(self) -> str:
+        token = self.token.get_secret_value().strip() if self.token else ""
+        if not token:
+            fail(f"{PREFIX}TOKEN is not set. Get a token from @BotFather, and put it in .env.", BAD_USAGE)
+        if not _TOKEN.fullmatch(token):
+            fail(
+                f"{PREFIX}TOKEN is malformed. It looks like 123456:ABC-def, as @BotFather gave it.", BAD_USAGE
+            )
+        return token
+
+
+def load_settings(**flags: Any) -> Settings:
+    """Flags that are None are not given. A wrong setting ends the command with one line."""
+    try:
+        return Settings(**{name: value for name, value in flags.items() if value is not None})
+    except ValidationError as error:
+        first = error.errors()[0]
+        fail(
+            f"{PREFIX}{str(first['loc'][0]).upper()}: {first['msg'].removeprefix('Value error, ')}", BAD_USAGE
+        )
+    except (UnicodeDecodeError, OSError) as error:
+        fail(
+            f"cannot read .env as UTF-8 text: {getattr(error, 'strerror', None) or 'save it as UTF-8'}",
+            BAD_USAGE,
+        )

@@ -1,0 +1,160 @@
+"""The same chat in the terminal, on the same database."""
+
+import asyncio
+import os
+import sys
+import threading
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+
+from bot.chat.events import Attachment, Event, Kind, Sender, as_press, split_command, tidy_name
+from bot.chat.replies import Button, Reply
+from bot.chat.services import PlatformError, Role, Services
+from bot.chat.serving import handle
+from bot.locales import translator, without_markup
+from bot.store.errors import Conflict
+
+PLAYER = 2**52 + 1  # beyond Telegram's ids
+MAX_LINE = 4096  # as in Telegram
+_ATTEMPTS = 3
+
+
+class TerminalPlatform:
+    def link(self, payload: str) -> str:
+        return f"/start {payload}"
+
+    async def role(self, chat: int, player: int) -> Role:
+        return "stranger"
+
+    async def download(self, file: Attachment, limit: int) -> bytes:
+        def read() -> bytes:
+            with Path(file.file_id).open("rb") as source:
+                return source.read(limit + 1)
+
+        try:
+            return await asyncio.to_thread(read)
+        except OSError as error:
+            raise PlatformError(str(error)) from None
+
+
+class Terminal:
+    """A line is a message. `#3` or `#label` presses a button, and `<FILE CAPTION` sends a file."""
+
+    def __init__(self, services: Services, name: str, language: str) -> None:
+        self._services = services
+        self._base = Event("text", PLAYER, Sender(PLAYER, tidy_name(name) or "?", language))
+        self._t = translator(language)
+        self._buttons: list[Button] = []
+        self._ticking: Reply | None = None
+
+    async def chat(self) -> None:
+        interactive = sys.stdin.isatty()
+        lines = _read_lines()
+        if interactive:
+            print(self._t.plain("terminal.intro"), end="\n\n")
+            await self.take("/start")
+        while True:
+            if interactive:
+                print("> ", end="", flush=True)
+            line = await self._next_line(lines)
+            if line is None:
+                break
+            if line.strip():
+                if not interactive:
+                    print(f"> {line.strip()}")
+                await self.take(line.strip())
+        await self._tell("pause")
+
+    async def _next_line(self, lines: asyncio.Queue[str | None]) -> str | None:
+        while True:
+            try:
+                return await asyncio.wait_for(lines.get(), self._ticking and self._ticking.tick)
+            except TimeoutError:
+                await self._tell("tick")
+
+    async def _tell(self, kind: Kind) -> None:
+        board, self._ticking = self._ticking, None
+        if board:
+            await self._run(replace(self._base, kind=kind, subject=board.game or 0))
+
+    async def take(self, line: str) -> None:
+        if len(line) > MAX_LINE:
+            print(self._t.plain("terminal.too_long", count=MAX_LINE), end="\n\n")
+        elif event := self._press(line[1:].strip()) if line.startswith("#") else self._message(line):
+            await self._run(event)
+
+    def _message(self, line: str) -> Event | None:
+        event = self._base
+        if line.startswith("<"):
+            name, slash, caption = line[1:].partition(" /")
+            path = Path(os.path.expanduser(name.strip().strip("'\"")))  # noqa: PTH111 (never raises)
+            if not os.path.isfile(path):  # noqa: PTH113 (never raises)
+                print(self._t.plain("terminal.no_file", name=name.strip()), end="\n\n")
+                return None
+            event = replace(event, kind="file", file=Attachment(str(path), path.name, path.stat().st_size))
+            line = slash.strip() + caption
+        if parts := split_command(line):
+            return replace(event, kind="command", command=parts[0], text=parts[2])
+        return replace(event, text=line)
+
+    def _press(self, name: str) -> Event | None:
+        numbered = {str(number): button for number, button in enumerate(self._buttons, 1)}
+        exact = [button for button in self._buttons if button.label.lower() == name.lower()]
+        near = exact or [button for button in self._buttons if name and name.lower() in button.label.lower()]
+        button = numbered.get(name) or (near[0] if near else None)
+        if button is None:
+            print(self._t.plain("terminal.no_button", name=name), end="\n\n")
+        elif button.data:
+            return as_press(self._base, button.data)
+        else:
+            print(button.copy or button.url, end="\n\n")
+        return None
+
+    async def _run(self, event: Event) -> None:
+        for attempt in range(1, _ATTEMPTS + 1):
+            effects = await handle(self._services, event)
+            try:
+                await self._services.db.commit(effects.changes)
+                break
+            except Conflict:  # another terminal moved first
+                if attempt == _ATTEMPTS:
+                    raise
+        if effects.toast:
+            print(f"({effects.toast})", end="\n\n")
+        for reply in effects.replies:
+            self._show(reply)
+        for job in effects.jobs:
+            await self._run(job)
+
+    def _show(self, reply: Reply) -> None:
+        if reply.leave:
+            return
+        print(without_markup(reply.text))
+        if reply.document:
+            print(f"--- {reply.document[0]} ---\n{reply.document[1].rstrip()}\n---")
+        if reply.buttons:
+            self._buttons = []
+        for row in reply.buttons:
+            print(" ".join(f"[#{n} {button.label}]" for n, button in enumerate(row, len(self._buttons) + 1)))
+            self._buttons += row
+        print(flush=True)
+        if reply.tick or (self._ticking and self._ticking.game == reply.game):
+            self._ticking = reply if reply.tick else None
+
+
+def _read_lines() -> asyncio.Queue[str | None]:
+    """Standard input is read on a thread, so that a live game can move while the player thinks."""
+    loop = asyncio.get_running_loop()
+    lines: asyncio.Queue[str | None] = asyncio.Queue()
+    # Unbuffered, since a buffer's lock held by this thread would abort the interpreter at exit.
+    source = open(sys.stdin.fileno(), "rb", buffering=0, closefd=False)  # noqa: SIM115
+
+    def read() -> None:
+        with suppress(RuntimeError):  # the loop has closed
+            for line in iter(source.readline, b""):
+                loop.call_soon_threadsafe(lines.put_nowait, line.decode("utf-8-sig", errors="replace"))
+            loop.call_soon_threadsafe(lines.put_nowait, None)
+
+    threading.Thread(target=read, daemon=True).start()
+    return lines

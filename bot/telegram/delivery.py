@@ -1,0 +1,177 @@
+"""Sending stored replies: in order and at its own pace for each chat, and at least once."""
+
+import asyncio
+import logging
+from collections import deque
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from telegram import Bot
+from telegram.error import BadRequest, ChatMigrated, Forbidden, RetryAfter, TelegramError
+
+from bot.chat import events
+from bot.chat.events import Event
+from bot.chat.replies import Reply
+from bot.store import outbox
+from bot.store.changes import Changes
+from bot.store.database import Database
+from bot.store.errors import Unavailable
+from bot.store.outbox import Letter
+from bot.telegram.api import Backoff
+from bot.telegram.pacing import Pacer
+from bot.telegram.sending import Sender, fallback
+from bot.telegram.tasks import Tasks
+from bot.telegram.ticker import Ticker
+
+log = logging.getLogger(__name__)
+
+MAX_UNSENT = 100  # for one chat; past it, the chat's updates wait
+_DOCUMENT_ATTEMPTS = 8  # one that is too large fails like an outage, and would block its chat
+
+
+class Parcel(NamedTuple):
+    id: int
+    reply: Reply
+
+    @classmethod
+    def of(cls, letter: Letter) -> "Parcel":
+        return cls(letter.id, Reply.decode(letter.body))
+
+
+@dataclass(slots=True)
+class _Queue:
+    parcels: deque[Parcel] = field(default_factory=deque)
+    sending: Parcel | None = None
+    shrunk: asyncio.Event | None = None
+
+
+class Delivery:
+    def __init__(self, bot: Bot, db: Database, paced: bool, emit: Callable[[Event], None]) -> None:
+        self._db = db
+        self._sender = Sender(bot)
+        self._pacer = Pacer() if paced else None
+        self._emit = emit
+        self._ticker = Ticker(emit, self._is_unsent)
+        self._queues: dict[int, _Queue] = {}
+        self._tasks, self._bookkeeping = Tasks(), Tasks()
+        self._unrecorded: Changes | None = None
+
+    @property
+    def waiting(self) -> int:
+        return sum(len(queue.parcels) for queue in self._queues.values())
+
+    async def room(self, chat: int) -> None:
+        while (queue := self._queues.get(chat)) and len(queue.parcels) >= MAX_UNSENT:
+            queue.shrunk = queue.shrunk or asyncio.Event()
+            await queue.shrunk.wait()
+
+    def add(self, parcel: Parcel) -> None:
+        chat = parcel.reply.chat
+        if chat not in self._queues:
+            self._queues[chat] = _Queue()
+            self._tasks.spawn(self._run(chat))
+        parcels = self._queues[chat].parcels
+        index = self._twin(parcels, parcel.reply)
+        if index is None:
+            parcels.append(parcel)
+        else:
+            parcels[index] = self._supersede(parcels[index], parcel)
+
+    async def close(self, grace: float) -> None:
+        await self._tasks.close(grace)
+        self._ticker.close()
+        await self._bookkeeping.close(grace)
+
+    @staticmethod
+    def _twin(parcels: deque[Parcel], reply: Reply) -> int | None:
+        return next(
+            (i for i, other in enumerate(parcels) if reply.merge and other.reply.merge == reply.merge), None
+        )
+
+    def _supersede(self, older: Parcel, newer: Parcel) -> Parcel:
+        outbox.remove(self._records(), older.id)
+        if older.reply.edit is None:  # someone still waits for a new message
+            return Parcel(
+                newer.id, newer.reply._replace(edit=None, quote=newer.reply.quote or older.reply.quote)
+            )
+        return newer
+
+    def _is_unsent(self, board: Reply) -> bool:
+        queue = self._queues.get(board.chat, _Queue())
+        return any(parcel and parcel.reply.game == board.game for parcel in (queue.sending, *queue.parcels))
+
+    async def _run(self, chat: int) -> None:
+        queue, backoff = self._queues[chat], Backoff()
+        try:
+            while queue.parcels:
+                if self._pacer and (wait := self._pacer.reserve(chat, asyncio.get_running_loop().time())):
+                    await asyncio.sleep(wait)
+                queue.sending = parcel = queue.parcels.popleft()
+                again, error = await self._attempt(parcel, backoff.failures)
+                queue.sending = None
+                if again:
+                    self._put_back(queue.parcels, again)
+                if error:
+                    await backoff.wait(error)
+                else:
+                    backoff.reset()
+                if queue.shrunk:
+                    queue.shrunk.set()
+                    queue.shrunk = None
+        finally:
+            del self._queues[chat]
+
+    def _put_back(self, parcels: deque[Parcel], parcel: Parcel) -> None:
+        if (index := self._twin(parcels, parcel.reply)) is not None:
+            parcel = self._supersede(parcel, parcels[index])
+            del parcels[index]
+        parcels.appendleft(parcel)
+
+    async def _attempt(self, parcel: Parcel, failures: int) -> tuple[Parcel | None, TelegramError | None]:
+        """What is to be tried again, and the error to wait for first."""
+        reply = parcel.reply
+        try:
+            message = await self._sender.send(reply)
+        except ChatMigrated as error:
+            self._follow(parcel, error.new_chat_id)
+            return None, None
+        except (BadRequest, Forbidden) as error:
+            if isinstance(error, BadRequest) and (plainer := fallback(reply, error)):
+                return Parcel(parcel.id, plainer), None
+            log.warning("Chat %s refused a reply: %s", reply.chat, error)
+            self._ticker.undelivered(reply)
+        except TelegramError as error:
+            if not failures:
+                log.warning("A reply to chat %s waits: %s", reply.chat, error)
+            self._ticker.undelivered(reply)
+            if not reply.document or isinstance(error, RetryAfter) or failures < _DOCUMENT_ATTEMPTS:
+                return Parcel(parcel.id, reply._replace(tick=None)), error
+        except Exception:
+            log.exception("A reply to chat %s cannot be sent", reply.chat)
+        else:
+            self._ticker.delivered(reply, message)
+            if reply.game and message != reply.edit:
+                outbox.record_shown(self._records(), reply.chat, message, reply.game)
+        outbox.remove(self._records(), parcel.id)
+        return None, None
+
+    def _follow(self, parcel: Parcel, supergroup: int) -> None:
+        self._emit(Event("moved", supergroup, events.Sender(0), subject=parcel.reply.chat, target=supergroup))
+        self.add(Parcel(parcel.id, parcel.reply._replace(chat=supergroup, edit=None, quote=None)))
+
+    def _records(self) -> Changes:
+        """Changes that are committed soon. Losing them costs only a repeated message."""
+        if self._unrecorded is None:
+            self._unrecorded = Changes()
+            self._bookkeeping.spawn(self._record())
+        return self._unrecorded
+
+    async def _record(self) -> None:
+        changes, self._unrecorded = self._unrecorded or Changes(), None
+        backoff = Backoff()
+        while True:
+            try:
+                return await self._db.commit(changes)
+            except Unavailable:
+                await backoff.wait()

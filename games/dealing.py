@@ -1,0 +1,47 @@
+"""Drawing a secret that has not come before."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from random import Random
+
+from games.game import AnyGame, Options, Refusal
+from games.words.lexicon import Lexicon, Shelf
+
+_QUICK_TRIES = 30
+
+
+@dataclass(frozen=True, slots=True)
+class Draw:
+    secret: str
+    dealt: list[str]  # what to remember for the next draw, oldest first
+    pool_size: int
+
+
+def draw(
+    game: AnyGame,
+    options: Options,
+    words: Lexicon,
+    dealt: Sequence[str],
+    blocked: Collection[str],
+    rng: Random,
+) -> Draw | Refusal | None:
+    """A uniform draw from the words not yet dealt; None for a game without a secret word."""
+    pool = game.pool(options, words)
+    if pool is None or isinstance(pool, Refusal):
+        return pool
+    searchable = pool if isinstance(pool, Shelf) or not blocked else set(pool)
+    size = len(pool) - sum(word in searchable for word in blocked)
+    if size == 0:
+        return Refusal("no_words")
+    unwanted = {*dealt, *blocked}
+    # Rejection is uniform too, and saves a pass over the pool until it is nearly used up.
+    for _ in range(_QUICK_TRIES):
+        if (secret := rng.choice(pool)) not in unwanted:
+            return Draw(secret, [*dealt, secret], size)
+    if fresh := [word for word in pool if word not in unwanted]:
+        secret = rng.choice(fresh)
+        return Draw(secret, [*dealt, secret], size)
+    allowed = {word for word in pool if word not in blocked}
+    last = next(word for word in reversed(dealt) if word in allowed)
+    secret = rng.choice(sorted(allowed - {last}) or [last])
+    return Draw(secret, [*(word for word in dealt if word not in allowed), secret], size)

@@ -1,0 +1,10 @@
+async def test_a_newcomer_plays_wordle_and_finds_it_on_the_leaderboard(api, bot):
+    ann = api.user("<b>_x*&")
+    await ann.say("/start")
+    await ann.press("🟩 Wordle")
+    assert "5 letters" in await ann.next_message()
+    assert "CRANE" in await ann.say("Crane.")
+    assert "The word was" in await ann.say("/giveup")
+    assert "1. <b>_x*& — " in await ann.say("/top")
+    assert not api.refused and not api.unanswered
+    assert await bot.stop() == 0
