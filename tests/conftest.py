@@ -1,4 +1,3 @@
-import asyncio
 import os
 import shutil
 from pathlib import Path
@@ -7,6 +6,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from bot.store.database import Database
+from tests import postgres
 from tests.conversation import World
 
 settings.register_profile(
@@ -33,20 +33,45 @@ def cases():
     return Path(__file__).parent / "cases"
 
 
+async def _migrated(location):
+    async with Database.open(str(location)):
+        return location
+
+
 @pytest.fixture(scope="session")
 def empty_database(tmp_path_factory):
-    """Migrated once, and copied for each test."""
+    """A SQLite file that is migrated once, and copied for each test."""
+    return postgres.run_apart(_migrated(tmp_path_factory.mktemp("template") / "empty.db"))
 
-    async def migrate(path):
-        async with Database.open(str(path)):
-            return path
 
-    return asyncio.run(migrate(tmp_path_factory.mktemp("template") / "empty.db"))
+@pytest.fixture(scope="session")
+def empty_postgres():
+    if not postgres.SERVER:
+        pytest.skip("needs PostgreSQL: run under .ci/with-postgres, or set PUZZLEBOT_TEST_POSTGRES")
+    with postgres.scratch_database() as location:
+        yield postgres.run_apart(_migrated(location))
 
 
 @pytest.fixture
-def database_location(empty_database, tmp_path):
-    return str(shutil.copy(empty_database, tmp_path / "puzzlebot.db"))
+def postgres_only(empty_postgres):
+    """Skips the test unless `database_location` is on PostgreSQL."""
+
+
+@pytest.fixture
+def sqlite_only():
+    """Skips the test unless `database_location` is a SQLite file."""
+    if postgres.SERVER:
+        pytest.skip("needs SQLite, and PUZZLEBOT_TEST_POSTGRES is set")
+
+
+@pytest.fixture
+def database_location(request, tmp_path):
+    """A fresh database: on the server that PUZZLEBOT_TEST_POSTGRES names, or else a SQLite file."""
+    if postgres.SERVER:
+        with postgres.scratch_database(request.getfixturevalue("empty_postgres")) as location:
+            yield location
+    else:
+        yield str(shutil.copy(request.getfixturevalue("empty_database"), tmp_path / "puzzlebot.db"))
 
 
 @pytest.fixture
