@@ -80,9 +80,11 @@ def candidates(shelf: Shelf, position: Position, frequencies: str = "") -> Candi
     return Candidates(words, _WEIGHTS[digits].tolist(), len(rows))
 
 
-def holders(shelf: Shelf, position: Position, letter: str) -> int:
-    """How many of the words that fit have an untried letter."""
-    return len(fitting_rows(shelf, position)) - len(fitting_rows(shelf, position.after_letter(letter, ())))
+def holders(letter: str, fitting: Candidates, shelf: Shelf, position: Position) -> int:
+    """How many of a shelf's candidates have an untried letter. A sample would not give the exact count."""
+    if fitting.is_sample:
+        return fitting.count - len(fitting_rows(shelf, position.after_letter(letter, ())))
+    return sum(letter in word for word in fitting.words)
 
 
 def known_words(lexicon: Lexicon, position: Position) -> Candidates:

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from math import gcd, inf
 
-BUDGET = 80_000  # nodes, where a node is one letter looked at in one position
+BUDGET = 50_000  # nodes, where a node is one letter looked at in one position
 LOSS_PENALTY = 2  # a lost game counts as this many misses beyond its seven
 MAX_BITS = 4096
 FIRST_WIDTH = 6

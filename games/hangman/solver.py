@@ -8,10 +8,10 @@ from itertools import chain
 from games.hangman.candidates import Candidates, candidates, holders, known_words
 from games.hangman.position import MAX_MISSES, Places, Position, places
 from games.hangman.search import look_ahead
-from games.hangman.spelling import spelling
+from games.hangman.spelling import letter_usage, spelling
 from games.words.lexicon import Lexicon, shelve
 
-MAX_SEARCHED = 2500  # with more candidates than this, the likeliest letter is as good as any
+MAX_SEARCHED = 1500  # with more candidates than this, the likeliest letter is as good as any
 BASELINE_VOWELS = "eaoiu"
 
 Strategy = Callable[[Lexicon, Position, Candidates], str | None]
@@ -39,16 +39,16 @@ class Result:
 
 def best_letter(lexicon: Lexicon, position: Position, fitting: Candidates) -> str:
     """The letter to ask next in an open game. It depends on its arguments alone."""
-    model, tried = spelling(lexicon), position.tried
     if not fitting.words:
-        chances = model.chances(position)
+        chances = spelling(lexicon).chances(position)
         return max(chances, key=chances.__getitem__)
+    usage, tried = letter_usage(lexicon), position.tried
     held: defaultdict[str, int] = defaultdict(int)
     for word, weight in zip(fitting.words, fitting.weights, strict=True):
         for letter in set(word) - tried:
             held[letter] += weight
     # Between equals the commoner letter goes first, in case the word is not in the list after all.
-    letters = sorted(held, key=lambda letter: (-held[letter], -model.usage.get(letter, 0), letter))
+    letters = sorted(held, key=lambda letter: (-held[letter], -usage[letter], letter))
     if held[letters[0]] == sum(fitting.weights) or len(fitting.words) > MAX_SEARCHED:
         return letters[0]
     return look_ahead(fitting.words, fitting.weights, letters, position.misses_left) or letters[0]
@@ -69,7 +69,7 @@ def best_guess(lexicon: Lexicon, position: Position) -> Advice:
     _require_open(lexicon, position)
     fitting = known_words(lexicon, position)
     letter = best_letter(lexicon, position, fitting)
-    holding = holders(lexicon.words(len(position.mask)), position, letter)
+    holding = holders(letter, fitting, lexicon.words(len(position.mask)), position)
     return Advice(letter, holding, fitting.count, fitting.words[0] if fitting.count == 1 else "")
 
 
@@ -82,12 +82,13 @@ def advise(lexicon: Lexicon, position: Position, secret: str) -> Advice:
     shelf = lexicon.answers(len(secret))
     if secret not in shelf:
         shelf = lexicon.words(len(secret))
-    fitting = candidates(shelf, position)
-    outside = secret not in shelf
-    if outside:
-        fitting = Candidates([*fitting.words, secret], [*fitting.weights, 1], fitting.count + 1)
+    listed = candidates(shelf, position)
+    extra = [] if secret in shelf else [secret]
+    pooled = [*listed.words, *extra]
+    fitting = Candidates(pooled, [1] * len(pooled), listed.count + len(extra))
     letter = best_letter(lexicon, position, fitting)
-    return Advice(letter, holders(shelf, position, letter) + (outside and letter in secret), fitting.count)
+    holding = holders(letter, listed, shelf, position) + sum(letter in word for word in extra)
+    return Advice(letter, holding, fitting.count)
 
 
 def play_all(lexicon: Lexicon, secrets: Iterable[str], strategy: Strategy = best_letter) -> Iterator[Result]:
