@@ -33,7 +33,7 @@ _MOVES = (
 _CELL_VIEW = re.compile(rf"{_CELL} ?[?.]?")
 _OTHER_VIEW = re.compile(r"([bd]) ?(\d)\.?|(p) ?([1-9]\d{0,2})\.?")
 _ATTEMPT = re.compile(
-    r"(erase ?)?r ?\d+ ?c ?\d|erase ?\d|\d\d ?[=+-] ?\w{0,9}([\s,;.]|$)|\d\d \d{1,2}([\s,;.]*$| \d\d )"
+    r"(erase ?)?r ?\d+ ?c ?\d|erase ?\d|\d\d ?[=+-] ?\w{0,9}([\s,;.]|$)|\d\d \d{1,2}([\s,;.]|$)"
 )
 _PLAIN = re.compile(r"r\dc\d")
 _MAX_SHOWN = 20

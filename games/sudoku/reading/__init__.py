@@ -1,7 +1,7 @@
 """Reading puzzles in the forms that people paste and save.
 
 `files` turns bytes into text, `lines` finds the cells of each line, and `blocks` gathers rows
-into grids. Nothing here asks whether a grid obeys the rules.
+into grids. A grid that is read may still break the rules.
 """
 
 from collections.abc import Iterator

@@ -9,11 +9,14 @@ from typing import TypeVar
 from games.game import Refusal
 from games.sudoku.position import OWN_MARK, Position, first_clash
 from games.sudoku.reading.lines import DIGITS, VOID, WHOLE, Kind, Line, is_cell
+from games.sudoku.solver import Verdict, solve
 
 T = TypeVar("T")
 Found = Position | Refusal
 
 _NUMBERINGS = (list("123456789"), list("012345678"))
+_MAX_WAYS = 16  # to place a grid among its margins
+_BUDGET = 2000
 _MAX_SHOWN = 12  # characters of something that is no cell
 
 
@@ -51,6 +54,8 @@ def _blocks(lines: Iterable[Line]) -> Iterator[list[Line]]:
     for are_rows, group in groupby(lines, _is_row):
         if are_rows:
             run = list(group)
+            if len(block) in (3, 6) and len(run) % 9 in (3, 6):  # gaps between bands, but not between grids
+                block, run = block + run[: 9 - len(block)], run[9 - len(block) :]
             if block and len(block) + len(run) > 9 + _is_heading(block[0]):
                 yield block
                 block = []
@@ -70,6 +75,8 @@ def _grids(block: list[Line]) -> Iterator[Found]:
     filled = [line for line in block if not _is_margin(line.cells)]
     if not filled:
         return
+    if len(filled) > 10 and len(filled) % 10 == 0 and all(map(_is_heading, filled[::10])):
+        filled = [line for index, line in enumerate(filled) if index % 10]
     if len(block) > 9 and len(filled) <= 10 and _is_heading(filled[0]):
         headless = _grid(block[block.index(filled[0]) + 1 :], first=filled[0])
         if len(filled) == 10 or (isinstance(headless, Position) and not first_clash(headless.grid)):
@@ -84,21 +91,31 @@ def _grids(block: list[Line]) -> Iterator[Found]:
 
 
 def _grid(block: Sequence[Line], first: Line) -> Found:
-    """Empty rows and columns at an edge may be margin or puzzle: a wrong guess makes digits clash."""
     found = [
         _position(cells, [line.number for line in lines for _ in range(9)])
         for lines in _nines(block, [line.cells for line in block])
         for cells in _trimmed([line.cells for line in lines])
     ]
     if found:
-        valid = (each for each in found if isinstance(each, Position) and not first_clash(each.grid))
-        return found[0] if len(found) == 1 else next(valid, found[0])
+        return found[0] if len(found) == 1 else _likeliest(found, first)
     if len(block) > 9:
         block = [line for line in block if not _is_margin(line.cells)]
     cells = [cell for line in block for cell in line.cells]
     if len(cells) == 81 and len(block) != 9:  # one line, or one that was wrapped
         return _position(cells, [line.number for line in block for _ in line.cells])
     return _miscount(block, first)
+
+
+def _likeliest(ways: Sequence[Found], first: Line) -> Found:
+    """An empty row or column at an edge may be margin or puzzle. Seldom do both readings solve."""
+    unclear = Refusal("unclear_margin", {"line": first.number})
+    if len(ways) > _MAX_WAYS:
+        return unclear
+    verdicts = {way: solve(way.givens, _BUDGET).verdict for way in ways if isinstance(way, Position)}
+    for wanted in (Verdict.ONE, Verdict.UNKNOWN, Verdict.MANY):
+        if best := [way for way, verdict in verdicts.items() if verdict is wanted]:
+            return best[0] if len(best) == 1 else unclear
+    return ways[0]
 
 
 def _nines(items: Sequence[T], cells: Sequence[Sequence[str]]) -> list[Sequence[T]]:
@@ -175,9 +192,8 @@ def _miscount(block: Sequence[Line], first: Line) -> Refusal:
     details = {"count": sum(widths), "line": first.number}
     if len(block) == 9 and set(widths) != {9}:
         row = next(index for index, width in enumerate(widths) if width != 9)
-        return Refusal(
-            "row_length", {**details, "row": row + 1, "width": widths[row], "line": block[row].number}
-        )
+        reason = "uneven_rows" if sum(widths) == 81 else "row_length"
+        return Refusal(reason, {**details, "row": row + 1, "width": widths[row], "line": block[row].number})
     if len(block) > 1 and usual == 9:
         return Refusal("row_count", {**details, "rows": len(block)})
     return Refusal("cell_count", details)

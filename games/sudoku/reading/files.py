@@ -3,22 +3,21 @@
 import codecs
 import json
 import re
-import warnings
-from collections.abc import Iterable, Iterator
-from io import BytesIO
-from itertools import islice
-from typing import Any
-from zipfile import ZipFile
+from collections.abc import Iterable, Iterator, Sequence
 
 from games.game import Refusal
+from games.sudoku.reading.lines import WHOLE
+from games.words.reading.entries import Row
+from games.words.reading.result import Unreadable
+from games.words.reading.workbook import is_zip, sheets_of
 
 MAX_BYTES = 8 * 2**20
 MAX_LINES = 200_000
 MAX_SHEET_ROWS = 10_000
-MAX_SHEET_COLUMNS = 100
 
-_MAX_UNPACKED = 16 * 2**20
-_SPARE_ROWS = 2
+_MAX_SHEET_COLUMNS = 200
+_MAX_EMPTY_ROWS = 16
+_SPARE = 2  # empty rows and columns past the last digit, which may still belong to the grid
 _BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -28,6 +27,7 @@ _BYTE_ORDER_MARKS = (
 # A grid has too few letters to tell these apart, so each is tried until one gives a puzzle.
 _CODE_PAGES = ("cp1251", "cp1252", "cp866", "mac_roman")
 _BINARY = re.compile(r"[\x00-\x08\x0e-\x19]|\A(%PDF|\{\\rtf)")
+_LAST_COMMA = re.compile(r",(?=\s*[]}])")
 _ANSWER_KEY = re.compile(r"solution|solved|answer", re.IGNORECASE)
 
 
@@ -35,7 +35,7 @@ def readings(source: bytes | str) -> Iterable[str] | Refusal:
     """The texts that the source may stand for, likeliest first."""
     if len(source) > MAX_BYTES:
         return Refusal("too_large", {"limit": MAX_BYTES // 2**20})
-    if isinstance(source, bytes) and source.startswith(b"PK\x03\x04"):
+    if isinstance(source, bytes) and is_zip(source):
         return _workbook(source)
     texts = [source] if isinstance(source, str) else _decodings(source)
     if _BINARY.search(texts[0]):
@@ -60,7 +60,7 @@ def _without_json(text: str) -> str:
     if not text.lstrip().startswith(("[", "{")):
         return text
     try:
-        return "\n".join(_json_lines(json.loads(text)))
+        return "\n".join(_json_lines(json.loads(_LAST_COMMA.sub("", text))))
     except (ValueError, RecursionError):
         return text  # perhaps a list from a program's source, which reads well as text
 
@@ -83,7 +83,7 @@ def _json_lines(value: object) -> Iterator[str]:
 
 
 def _is_scalar(value: object) -> bool:
-    return len(value) <= 1 if isinstance(value, str) else not isinstance(value, list | dict)
+    return len(value) < 9 if isinstance(value, str) else not isinstance(value, list | dict)
 
 
 def _field(value: object) -> str:
@@ -91,34 +91,29 @@ def _field(value: object) -> str:
 
 
 def _workbook(content: bytes) -> list[str] | Refusal:
-    from openpyxl import load_workbook  # slow to import, and seldom needed
-
     try:
-        with ZipFile(BytesIO(content)) as archive:
-            if sum(member.file_size for member in archive.infolist()) > _MAX_UNPACKED:
-                return Refusal("too_large", {"limit": MAX_BYTES // 2**20})
-        with warnings.catch_warnings(action="ignore"):
-            book = load_workbook(BytesIO(content), read_only=True, data_only=True)
-            lines: list[str] = []
-            for sheet in book.worksheets:
-                lines += map(_sheet_line, _sheet_rows(sheet))
-                if len(lines) > MAX_SHEET_ROWS:
-                    return Refusal("too_long", {"limit": MAX_SHEET_ROWS})
-                lines.append("end of sheet")
-    except Exception:  # a damaged archive can raise nearly anything
-        return Refusal("unreadable")
-    return ["\n".join(lines)]
+        sheets = sheets_of(content)
+    except Unreadable as error:
+        too_large = error.refusal.reason == "unpacked_too_large"
+        return Refusal("too_large", error.refusal.details) if too_large else Refusal("unreadable")
+    if sum(len(sheet.rows) for sheet in sheets) > MAX_SHEET_ROWS:
+        return Refusal("too_long", {"limit": MAX_SHEET_ROWS})
+    return ["\nnext sheet\n".join("\n".join(_sheet_lines(sheet.rows)) for sheet in sheets)]
 
 
-def _sheet_rows(sheet: Any) -> list[tuple[object, ...]]:
-    """A sheet's rows and some empty ones, since blank rows at the foot of a grid are not stored."""
-    sheet.reset_dimensions()
-    rows = list(islice(sheet.iter_rows(max_col=MAX_SHEET_COLUMNS, values_only=True), MAX_SHEET_ROWS + 1))
-    return rows + [(None,) * MAX_SHEET_COLUMNS] * _SPARE_ROWS
-
-
-def _sheet_line(row: tuple[object, ...]) -> str:
-    fields = [_field(value) for value in row]
-    filled = [field for field in fields if field]
-    # A whole row or puzzle may have been typed into one cell.
-    return filled[0] if len(filled) == 1 and len(filled[0]) > 1 else ",".join(fields)
+def _sheet_lines(rows: Sequence[Row]) -> Iterator[str]:
+    """A sheet stores no empty cell, so those in and around a grid are put back."""
+    width = max((len(cells) for _, cells in rows), default=0)
+    width = max(width, 81) if width >= WHOLE else width + _SPARE
+    width, previous = min(width, _MAX_SHEET_COLUMNS), 0
+    empty = "," * (width - 1)
+    for number, cells in rows:
+        yield from [empty] * min(number - previous - 1, _MAX_EMPTY_ROWS)
+        previous = number
+        fields = [_field(cell) for cell in cells[:width]]
+        filled = [field for field in fields if field]
+        if len(filled) == 1 and len(filled[0]) >= 9:  # a whole row or puzzle in one cell
+            yield filled[0]
+        else:
+            yield ",".join(fields + [""] * (width - len(fields)))
+    yield from [empty] * _SPARE

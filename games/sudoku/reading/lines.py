@@ -20,7 +20,7 @@ _SEPARATORS = re.compile(r"""[\s|¦!<>+,;:/\\()\[\]{}"`\u2500-\u257f]""")
 _BARS = re.compile(r"[|¦│┃║]")
 _INVISIBLE = re.compile(r"[\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe0e\ufe0f\ufeff\u20e3\x1a]")
 _QUOTES = str.maketrans("‘’′“”«»", '\'\'\'""""')
-_COMMENT = re.compile(r"#|(?<!:)//|^\s*%")
+_COMMENT = re.compile(r"(?<![,;\t\"])#|(?<!:)//|^\s*%")
 _DATE = re.compile(r"\s*(\d{4}([-./])\d\d\2\d\d|\d\d([-./])\d\d\3(19|20)\d\d)[\s\d:,;]*")
 _WORD = re.compile(r"(?<![^\s(,;|\[\"])(?![xXхХoOоО]+(?![^\W\d_]))[^\W\d_]{2}")
 _LABEL = re.compile(r"""\s*([^\W\d_][^:=]{0,40}[:=]|"?([^\W\d_]{1,6} ?[1-9]|[A-Ja-j])"?(?=[\s|,;)]))""")
@@ -82,7 +82,7 @@ def _line(number: int, text: str, habits: _Habits) -> Line | None:
         found = _STRIKE.findall(text)
         strikes = [(9 * int(row) + int(column) - 10, int(d)) for row, column, gone in found for d in gone]
         return Line(number, Kind.STRUCK, strikes=strikes)
-    text = _COMMENT.split(text.replace("#N/A", ""), maxsplit=1)[0]
+    text = _COMMENT.split(text, maxsplit=1)[0]
     if not text.strip(" "):
         return Line(number, Kind.GAP)
     cells = _whole_puzzle(text) or (habits.pencil_marks and _pencil_marks(text)) or _cells(text)
@@ -124,7 +124,8 @@ def _cells(text: str) -> list[str]:
 def _row(text: str) -> list[str]:
     if fields := _fields(text):
         words = sum(not is_cell(field) for field in fields if field)
-        return fields if not words or sum(map(is_cell, fields)) > words else []
+        stray = words == 1 and fields[0] == VOID and len(fields) >= 9  # a slip in a row that is nearly empty
+        return fields if not words or stray or sum(map(is_cell, fields)) > words else []
     if word := _WORD.search(text):
         text = text[: word.start()]
     cells = _signs(text)
@@ -179,7 +180,7 @@ def _value(field: str) -> str:
     value = field.strip().removeprefix("=").strip('" ').removeprefix("'")
     if field.strip().startswith("'"):
         value = value.removesuffix("'").strip()
-    if re.fullmatch(r"[0-9][.,]0+", value):
+    if re.fullmatch(r"[0-9]([.,]0+)?([eE][+-]?0+)?", value):
         return value[0]
     return "0" if value.lower() in _NO_VALUE else value
 
@@ -191,6 +192,8 @@ def _is_field(text: str) -> bool:
 def _is_border(text: str, cells: Sequence[str], habits: _Habits) -> bool:
     """Dashes and the like are a row only if the file's other rows use that sign for a blank."""
     signs = set(cells) - {VOID}
+    if any(sign.isalpha() or len(sign) > 1 for sign in signs - BLANKS) and VOID in cells:
+        return False  # a word among empty fields
     if signs <= {".", "0", "·"} or any(char.isdigit() for char in text):
         return bool(re.search(r"[─━═]", text)) and not signs - {"."}
     return not (len(cells) == 9 and signs <= habits.blanks and "+" not in text)
