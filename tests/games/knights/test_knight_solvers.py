@@ -44,7 +44,7 @@ def test_a_search_past_its_budget_says_so():
     assert tour(8, 0, nodes=3) is UNKNOWN
 
 
-@pytest.mark.parametrize(("size", "least"), [(5, 6), (6, 12)])
+@pytest.mark.parametrize(("size", "least"), [(5, 6), (6, 15)])
 def test_pruning_agrees_with_trying_every_jump(size, least):
     rng, answers = Random(size), []
     for _ in range(150):
