@@ -17,6 +17,7 @@ USED = Key("·")  # holds the place of a used letter, so that the others stay un
 
 class HangmanView(View[State]):
     game = Hangman()
+    distribution = range(MAX_MISSES)
 
     def details(self, state: State, t: Translator) -> Sequence[str]:
         level = [t(f"hangman.level.{state.setup.level}")] if state.setup.level else []

@@ -203,7 +203,7 @@ def _read_answer(state: State, question: Question, entry: Entry) -> Turn | Refus
     spells_a_word = isinstance(found, tuple) and bool(found)
     if text in NO and spells_a_word:
         return Refusal("ambiguous", {"word": state.alphabet.upper(text)})
-    if text in NO and (not re.search(r"[.?…]", entry.text) or text != "-"):
+    if text in NO:
         return _answer(question, (), entry)
     if text in YES and not spells_a_word:
         return _where(state, question)
