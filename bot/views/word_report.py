@@ -50,7 +50,7 @@ def choice_label(refusal: Refusal, value: str, t: Translator) -> str:
 def _loaded(file: WordFile, t: Translator) -> Iterator[str]:
     yield t("reading.summary", count=file.count, language=_language(file.alphabet.language, t))
     yield t("reading.first", words=_words(file.first, file.count))
-    yield t("reading.lengths", lengths=", ".join(f"{n}: {len(shelf)}" for n, shelf in file.shelves.items()))
+    yield t("reading.lengths", lengths=", ".join(f"{n} → {len(shelf)}" for n, shelf in file.shelves.items()))
     if file.encoding:
         yield t("reading.encoding", encoding=file.encoding)
     if file.column:

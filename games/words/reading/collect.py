@@ -46,9 +46,10 @@ def collect(entries: Entries, language: str | None, encoding: str | None) -> Wor
     for index, word in _words(entries, language, letters):
         kept += 1
         words[word] = None
-        if index in entries.clues and word not in clues and (clue := entries.clues[index].strip()):
-            clues[word] = shorten(unicodedata.normalize("NFC", clue[: 4 * MAX_CLUE]), MAX_CLUE)
-            shortened += len(clue) > MAX_CLUE and clues[word].endswith("…")
+        given = entries.clues[index]
+        if given and word not in clues and (clue := shorten(given, MAX_CLUE)):
+            clues[word] = unicodedata.normalize("NFC", clue)
+            shortened += len(given) > MAX_CLUE and clue.endswith("…")
     alphabet = languages.alphabet_of(language, script, letters.seen)
     if not words:
         raise _nothing(entries)

@@ -22,10 +22,7 @@ def find_delimiter(lines: Sequence[Line]) -> str | None:
     for delimiter in _DELIMITERS:
         rows = [cells for _, cells in rows_of(lines, delimiter)]
         split = [cells for cells in rows if len(cells) > 1]
-        headed = any(
-            sum(map(headings.is_known, cells)) > 1 and any(map(headings.is_telling, cells))
-            for cells in split[:3]
-        )
+        headed = any(map(headings.is_header, split[:3]))
         if split and (headed or 2 * len(split) >= len(rows)):
             even = Counter(map(len, split)).most_common(1)[0][1]
             wordy = sum(any(map(is_word, cells)) for cells in split)

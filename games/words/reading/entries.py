@@ -22,7 +22,7 @@ BULLET = re.compile(
     r"(?:\(?\d{1,7}[.)]{1,2}(?!\d)|#?\d{1,7}(?:\s[-–—]|:)\s|#\d{1,7}\s|[^\W\d][.)]\s"
     r"|(?:[-*]\s)?\[[ xX]\]|[-*+–—>]\s|[•·◦▪■●○‣⁃►➤→✓✔☐\uf0b7])\s*"
 )
-_INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200e\u200f\u202a\u202c\u2060\ufeff"))
+_INVISIBLE = dict.fromkeys(map(ord, "\0\u00ad\u200b\u200e\u200f\u202a\u202c\u2060\ufeff"))
 _QUOTED = re.compile(r"""=?["'«“„‘]([^"]*)["'»”“’]""")
 # Letters, and the combining marks of Latin, Cyrillic and the scripts from Hebrew to Khmer.
 _WORD = re.compile(r"[^\W\d_](?:[^\W\d_]|[\u0300-\u036f\u0591-\u17d3])*+")
@@ -32,7 +32,7 @@ class Entries:
     def __init__(self) -> None:
         self.texts: list[str] = []
         self.lines = array("I")
-        self.clues: dict[int, str] = {}  # by index in `texts`
+        self.clues: list[str] = []
         self.column: str | None = None
         self.clue_column: str | None = None
         self.skipped_counts: Counter[str] = Counter()
@@ -45,8 +45,7 @@ class Entries:
         if not text:
             return
         self._spend()
-        if clue:
-            self.clues[len(self.texts)] = clue
+        self.clues.append(clue)
         self.texts.append(text[:LONGEST_ENTRY])
         self.lines.append(line)
 

@@ -2,8 +2,11 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
+from itertools import islice
 
 from games.words.reading.languages import is_language_name
+from games.words.reading.result import MAX_COLUMNS
 
 _WORDS = """
     word words wordlist headword term terms lemma vocabulary vocab spelling answer answers
@@ -53,6 +56,12 @@ def is_known(heading: str) -> bool:
 def is_telling(heading: str) -> bool:
     """Whether this heading alone suggests that its row is a header."""
     return _stem(heading) in WORDS or _stem(heading) in CLUES
+
+
+def is_header(cells: Sequence[str]) -> bool:
+    """Whether a row is a header by its names alone."""
+    filled = list(islice(filter(None, cells), MAX_COLUMNS))
+    return 2 * sum(map(is_known, filled)) > len(filled) and any(map(is_telling, filled))
 
 
 def word_rank(heading: str) -> int:

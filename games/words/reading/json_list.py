@@ -12,8 +12,11 @@ from games.words.reading.result import MAX_COLUMNS, MAX_DEPTH, MAX_WORDS, Unread
 from games.words.reading.sheets import Sheet, read_sheets
 
 # `[Animals]` is a title, not JSON.
-_START = re.compile(r"""\s*+(?:\[\s*+(?:["'\[{\]]|(?:-?[\d.]++|null|true|false)\s*+,)|\{\s*+["'}])""")
-_SPACE = re.compile(r"\s*")
+_START = re.compile(r"""(?:\[\s*+(?:["'\[{\]]|(?:-?[\d.]++|null|true|false)\s*+,)|\{\s*+["'}])""")
+# Around a value: spaces, comments, and the fence of a block that was copied from a chat.
+_SPACE = re.compile(r"(?:\s++|//.*+|```\w*+)*+")
+# Strings, which stay, and the comments and trailing commas that people leave in JSON.
+_LOOSE = re.compile(r'("(?:[^"\\]++|\\.?)*+"?)|//[^\n]*+|,(?=\s*+[\]}])', re.DOTALL)
 _DECODER = json.JSONDecoder(parse_int=str, parse_float=str, strict=False)
 
 
@@ -42,7 +45,7 @@ class _Rows(Sequence[Row]):
 
 def read_json(text: str, entries: Entries, language: str | None, column: str | None) -> bool:
     """Read the text if it is JSON, and say whether it was."""
-    if not _START.match(text):
+    if not _START.match(text, _end_of_space(text, 0)):
         return False
     value = _parse(text)
     sheets = list(islice(_sheets("", value), MAX_COLUMNS + 1))
@@ -61,13 +64,14 @@ def _holds_the_words(sheet: Sheet) -> bool:
 
 
 def _parse(text: str) -> Any:
-    if text.count("[") + text.count("{") > MAX_WORDS + SPARE:
+    # Counted first, since a parser would build every one of them.
+    if text.count("[") + text.count("{") > MAX_WORDS + SPARE or text.count(",") > 2 * MAX_WORDS:
         raise _too_deep() if re.search(r"(?:[\[{]\s*+){17}", text[:10_000]) else too_many_words()
-    values, position = [], 0
     try:
-        while (position := _end_of_space(text, position)) < len(text):
-            value, position = _DECODER.raw_decode(text, position)
-            values.append(value)
+        try:
+            values = list(_values(text))
+        except json.JSONDecodeError:
+            values = list(_values(_LOOSE.sub(lambda found: found[1] or " ", text)))
     except RecursionError:
         raise _too_deep() from None
     except json.JSONDecodeError as error:
@@ -79,6 +83,13 @@ def _parse(text: str) -> Any:
     if level:
         raise _too_deep()
     return values[0] if len(values) == 1 else values
+
+
+def _values(text: str) -> Iterator[Any]:
+    position = 0
+    while (position := _end_of_space(text, position)) < len(text):
+        value, position = _DECODER.raw_decode(text, position)
+        yield value
 
 
 def _end_of_space(text: str, position: int) -> int:
@@ -105,7 +116,7 @@ def _sheets(name: str, value: Any) -> Iterator[Sheet]:
         yield from _array_sheets(name, value)
         return
     inner = {key: item for key, item in value.items() if isinstance(item, list | dict) and item}
-    if not inner or len(inner) > MAX_COLUMNS or _is_map_of_records(value):
+    if not inner or len(inner) > MAX_COLUMNS or _is_map_of_records(value) or _is_map_of_senses(value):
         yield _map_sheet(name, value)
     elif _are_columns(inner):
         yield Sheet(name, _Rows(list(zip_longest(*inner.values()))), list(inner))
@@ -154,6 +165,15 @@ def _is_map_of_records(value: dict[str, Any]) -> bool:
     return all(
         isinstance(item, dict) and any(headings.is_known(k) and isinstance(v, str) for k, v in item.items())
         for item in records
+    )
+
+
+def _is_map_of_senses(value: dict[str, Any]) -> bool:
+    """As in {"cat": ["a small pet", "a jazz player"], ...}."""
+    if not all(isinstance(item, list) and not headings.is_known(key) for key, item in value.items()):
+        return False
+    return (
+        share(isinstance(sense, str) and " " in sense for item in value.values() for sense in item[:5]) > 0.7
     )
 
 

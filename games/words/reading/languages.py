@@ -165,6 +165,11 @@ def _fitting(words: Sequence[str], script: str) -> list[str]:
         return []
     # A rival drops out when it misses a fair part of the words that have telling letters.
     codes = [code for code, fit in fits.items() if best - fit <= 0.1 * (1 - plain)][:6]
+    if len(words) >= 200:  # enough to show all of a language's letters, so those that are missing tell too
+        unused = {
+            code: len(set(LETTERS[code]) - set("".join(words).lower() + ENGLISH.letters)) for code in codes
+        }
+        codes = [code for code in codes if unused[code] == min(unused.values())]
     loanwords = plain > 0.9 or round((1 - plain) * len(words)) == 1 < len(words)
     if default and default not in codes and (loanwords or (best < 0.9 and plain >= 0.5)):
         return [default, *codes]

@@ -54,14 +54,16 @@ _COMMONEST_FIRST = (
 )
 _RANKS = {letter: rank for letters in _COMMONEST_FIRST for rank, letter in enumerate(letters)}
 _UNSPEAKABLE = re.compile(
-    r"^[ьъы]|[аеиоуыэюяйьъ][ьъы]|й[аиуэюй]|^[бвгджзйклмнпстфхцчшщь]{3,}$|[бвгджзйклмнпрстфхцчшщ]{5}|[ךםןףץ]\w"
+    r"^[ьъы]|[аеиоуыэюяйьъ][ьъы]|й[аиуэюй]|^[бвгджзйклмнпстфхцчшщь]{3,}$|[бвгджзйклмнпрстфхцчшщ]{5}"
+    r"|[ךםןףץ]\w|ς\w"
 )
+_UNSTRESSED_GREEK = re.compile("[Α-Ωα-ω][α-ω]{4,}")
 _PUNCTUATION = "–—«»“”„‘’…№•·°§€£"
 _TOKEN = re.compile(rb"[A-Za-z\x80-\xff]{1,40}")
 _DOUBT = 4.5
 _FOREIGN = 9.0
 _SIGN = 12.0
-_HOPELESS = 7.5  # for each byte
+_HOPELESS = 5.2  # for each byte
 
 
 def likely_encodings(source: bytes, language: str | None) -> list[tuple[str, str]]:
@@ -139,6 +141,8 @@ def _shape_cost(word: str) -> float:
             cost += _SIGN
         elif index and (before := word[index - 1]).isalpha():
             cost += _pair_cost(before, char)
+    if _UNSTRESSED_GREEK.fullmatch(word):
+        cost += 5
     if word[:2].isupper() and not word.isupper() and len(word) > 2:
         cost += 4
     return cost + (0.5 if word.isupper() else 0) + (5 if _UNSPEAKABLE.search(word.lower()) else 0)

@@ -41,11 +41,11 @@ def read_plain(lines: Iterable[Line], entries: Entries, column: str | None, pair
         if text.isalpha():
             entries.add(number, text)
         elif not _passed_over(number, text, entries):
-            text = unbulleted(text.removeprefix("-").lstrip() if hyphens else text)
-            word, clue = _pair(text, separator)
+            item = unbulleted(text.removeprefix("-").lstrip() if hyphens else text)
+            word, clue = _pair(item, separator)
             if pairs and column == "2":
                 word, clue = clue, word
-            _add(number, word.rstrip(",;. " if stops else ",; "), clue, entries)
+            _add(number, word.rstrip(",;. " if stops or item != text else ",; "), clue, entries)
 
 
 def _pair(text: str, separator: re.Pattern[str]) -> tuple[str, str]:
@@ -112,7 +112,7 @@ def _top_reason(lines: Sequence[Line], pairs: bool) -> str:
     if not is_word(text):
         lone_pair = DASH.search(text) and not any(map(DASH.search, below))
         return (
-            "title" if apart or numbered or text[-1] == ":" or (lone_pair and not is_word_pair(text)) else ""
+            "title" if apart or numbered or text[-1] == ":" or (lone_pair and not _is_word_pair(text)) else ""
         )
     capital = bare(text)[0].isupper()
     if headings.word_rank(text) == 2:
@@ -124,7 +124,7 @@ def _top_reason(lines: Sequence[Line], pairs: bool) -> str:
     return "title" if _RULE.fullmatch(lines[1][1]) or numbered or (apart and capital) else ""
 
 
-def is_word_pair(text: str) -> bool:
+def _is_word_pair(text: str) -> bool:
     word, clue = _pair(text, DASH)
     return is_word(word) and word.islower() and bool(clue)
 

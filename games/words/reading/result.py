@@ -1,5 +1,6 @@
 """What reading a word list gives, and the limits on it."""
 
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from itertools import islice
@@ -18,6 +19,9 @@ MAX_COLUMNS = 100
 MAX_CHOICES = 20
 FIRST_WORDS = 8
 SKIPPED_SAMPLE = 50
+
+# Colour codes, controls, lone surrogates and changes of direction. Joiners stay: emoji need them.
+_UNPRINTABLE = re.compile(r"\x1b\[[\d;]*m|[\0-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069\ufeff]")
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,7 +57,8 @@ class Unreadable(Exception):
 
 def offer(reason: str, choices: Iterable[tuple[str, str]], **details: object) -> Unreadable:
     """A refusal with choices: each a value to pass back, and a sample of what it would give."""
-    listed = [{"value": value, "sample": sample} for value, sample in islice(choices, MAX_CHOICES)]
+    listed = [{"value": value, "sample": sample} for value, sample in choices]
+    del listed[MAX_CHOICES - 1 : -1]  # the last may be "all of them"
     return Unreadable(reason, choices=listed, **details)
 
 
@@ -61,7 +66,7 @@ def shorten(text: str, limit: int = 40) -> str:
     """Users' text on one line, with nothing unprintable in it."""
     text = " ".join(text.strip()[: 4 * limit].split())
     if not text.isprintable():
-        text = "".join(char if char.isprintable() else "\ufffd" for char in text)
+        text = _UNPRINTABLE.sub("", text)
     return text if len(text) <= limit else text[: limit - 1] + "…"
 
 

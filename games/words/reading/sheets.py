@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 from games.words.reading import headings
 from games.words.reading.entries import EVERY, SAMPLE, Entries, Row, is_word
+from games.words.reading.header import TOP
 from games.words.reading.result import MAX_COLUMNS, Unreadable, offer, sample, shorten
 from games.words.reading.tables import lines_of, only_column, read_table
 from games.words.reading.text import read_lines
@@ -28,7 +29,7 @@ class Sheet:
         return [cell for cell in cells if is_word(cell) and not headings.is_known(cell)]
 
     def has_heading(self, name: str) -> bool:
-        rows = [self.header] if self.header else [cells for _, cells in self.rows[:15]]
+        rows = [self.header] if self.header else [cells for _, cells in self.rows[:TOP]]
         return any(headings.spelt(cell) == headings.spelt(name) for row in rows for cell in row[:MAX_COLUMNS])
 
 

@@ -1,6 +1,5 @@
-"""Tables: where the header is, and which columns hold the words and the clues."""
+"""Tables: which columns hold the words and the clues."""
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
@@ -12,18 +11,16 @@ from games.words.reading.entries import (
     Line,
     Row,
     bare,
-    is_comment,
+    is_formula,
     is_number,
     is_word,
     peek,
     share,
 )
+from games.words.reading.header import RULE, cell_at, is_comment_row, shown, skip_top
 from games.words.reading.languages import main_script, own_script
 from games.words.reading.plain import read_plain
 from games.words.reading.result import MAX_COLUMNS, Unreadable, offer, sample, shorten
-
-_TOP = 15  # rows among which the header may be
-_RULE = re.compile(r":?-{3,}:?")  # under the header of a Markdown table
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,10 +50,10 @@ def read_table(
     head, rows = peek(_filled(rows))
     if header is None and (only := only_column(head)) is not None:
         return read_plain(lines_of(rows, only, entries), entries, None if column == str(only + 1) else column)
-    if header is None and len(head) == 1 and column is None:
+    if header is None and len(head) == 1 and column is None and not headings.is_header(head[0][1]):
         header, column = (), EVERY
     if header is None:
-        top, header = _top(head, entries, column)
+        top, header = skip_top(head, entries, column)
         head, rows = head[top:], islice(rows, top, None)
     if column == EVERY:
         return _read_all(rows, entries, _columns(head, header))
@@ -72,113 +69,30 @@ def _filled(rows: Iterable[Row]) -> Iterator[Row]:
     return (row for row in rows if any(row[1]))
 
 
-def _cell(cells: Sequence[str], index: int) -> str:
-    return cells[index] if index < len(cells) else ""
-
-
-def _is_comment(cells: Sequence[str]) -> bool:
-    return cells[0] != "#" and is_comment(cells[0])
-
-
 def only_column(rows: Sequence[Row]) -> int | None:
-    used = {index for _, cells in rows if not _is_comment(cells) for index, cell in enumerate(cells) if cell}
+    used = {
+        index for _, cells in rows if not is_comment_row(cells) for index, cell in enumerate(cells) if cell
+    }
     return min(used, default=0) if len(used) <= 1 else None
 
 
 def lines_of(rows: Iterable[Row], index: int, entries: Entries) -> Iterator[Line]:
     for number, cells in rows:
-        if text := _cell(cells, index):
+        if text := cell_at(cells, index):
             yield number, text
         else:
-            entries.skip(number, _shown(cells), "comment" if _is_comment(cells) else "no_word")
-
-
-def _shown(cells: Sequence[str]) -> str:
-    return " | ".join(filter(None, cells))
-
-
-def _top(head: Sequence[Row], entries: Entries, column: str | None) -> tuple[int, Sequence[str]]:
-    """Report the rows above the data, and give their number and the header."""
-    rows = [cells for _, cells in head]
-    found = _header_row(head, column)
-    top = _title_rows(rows) if found is None else found + 1
-    for index, (number, cells) in enumerate(head[:top]):
-        reason = "header" if index == found else "comment" if _is_comment(cells) else "title"
-        entries.skip(number, _shown(cells), reason)
-    return top, () if found is None else rows[found]
-
-
-def _width(cells: Sequence[str]) -> int:
-    return sum(map(bool, cells))
-
-
-def _title_rows(rows: Sequence[Sequence[str]]) -> int:
-    """Lone capitalised cells above a table whose rows all have several."""
-    top = 0
-    while top < len(rows) - 1 and (_width(rows[top]) == 1 or _is_comment(rows[top])):
-        if _shown(rows[top]).islower() and not _is_comment(rows[top]):
-            break
-        top += 1
-    return top if share(_width(cells) > 1 for cells in rows[top:]) > 0.9 else 0
-
-
-def _header_row(head: Sequence[Row], column: str | None) -> int | None:
-    rows = [cells for _, cells in head]
-    name = headings.spelt(column) if column and column != EVERY and not column.isdigit() else None
-    named = [
-        i for i, cells in enumerate(rows[:_TOP]) if name and name in map(headings.spelt, cells[:MAX_COLUMNS])
-    ]
-    if named:
-        return next((index for index in named if _width(rows[index]) > 1), named[0])
-    found, data_above = None, 0
-    for index, cells in enumerate(rows[:_TOP]):
-        if _width(cells) < 2 or (_is_comment(cells) and not any(map(headings.is_telling, cells[1:]))):
-            continue
-        below = [row for row in rows[index + 1 : index + 50] if row != cells]
-        signs = _header_signs(cells[:MAX_COLUMNS], below)
-        after_gap = index > 0 and head[index][0] > head[index - 1][0] + 1
-        wider = all(_width(row) < _width(cells) for row in rows[:index])
-        if signs >= 2 and (data_above == 0 or (signs + after_gap + wider > 2 and data_above < 4)):
-            if any(map(headings.is_telling, cells)):
-                return index
-            found = index if found is None or wider else found
-        data_above += any(map(is_word, cells)) and not _shown(cells[:1]).endswith(":")
-    return found
-
-
-def _header_signs(cells: Sequence[str], below: Sequence[Sequence[str]]) -> int:
-    """The weight of evidence that a row is a header; 2 is enough."""
-    filled = [(cell, [row[i] for row in below if _cell(row, i)]) for i, cell in enumerate(cells) if cell]
-    if any(is_number(cell) and not re.fullmatch(r"20\d\d", cell) for cell, _ in filled):
-        return 0
-    known = share(headings.is_known(cell) for cell, _ in filled)
-    telling = any(headings.is_telling(cell) for cell, _ in filled)
-    above_numbers = any(not is_number(cell) and share(map(is_number, under)) > 0.8 for cell, under in filled)
-    texts = [(cell, under) for cell, under in filled if share(map(is_word, under)) > 0.5]
-    capitals = bool(texts) and all(
-        cell[0].isupper() and all(map(str.islower, under)) for cell, under in texts
-    )
-    other_script = any(main_script([cell]) not in ("", main_script(under)) for cell, under in texts)
-    above_words = all(len(cell) < 30 for cell, _ in filled) and all(is_word(cell) for cell, _ in filled)
-    named = known == 1 or (telling and (above_words or known >= 0.5 < len(filled) - 2 or capitals))
-    ruled = bool(below) and _RULE.fullmatch(_shown(below[0]).partition(" ")[0]) is not None
-    return (
-        2 * (named + above_numbers + ruled)
-        + (2 if len(texts) > 1 else 1) * capitals
-        + other_script
-        + (known >= 0.5)
-    )
+            entries.skip(number, shown(cells), "comment" if is_comment_row(cells) else "no_word")
 
 
 def _columns(rows: Sequence[Row], header: Sequence[str]) -> list[Column]:
-    data = [cells for _, cells in rows if not _is_comment(cells)]
+    data = [cells for _, cells in rows if not is_comment_row(cells)]
     width = max(map(len, [header, *data]))
     if any(cell.strip(",;|\t") for cells in [header, *data] for cell in cells[MAX_COLUMNS:]):
         raise Unreadable("too_many_columns", limit=MAX_COLUMNS)
     columns = []
     for index in range(max(min(width, MAX_COLUMNS), 1)):
-        cells = [cell for row in data if (cell := _cell(row, index))]
-        columns.append(Column(index, _cell(header, index), cells, [bare(c) for c in cells if is_word(c)]))
+        cells = [cell for row in data if (cell := cell_at(row, index))]
+        columns.append(Column(index, cell_at(header, index), cells, [bare(c) for c in cells if is_word(c)]))
     return columns
 
 
@@ -247,17 +161,22 @@ def _read_column(
         if total:
             entries.add(total[0], total[1][chosen.index])
             total = None
-        text = _cell(cells, chosen.index)
-        if _is_comment(cells):
-            entries.skip(number, _shown(cells), "comment")
+        text = cell_at(cells, chosen.index)
+        if is_comment_row(cells):
+            entries.skip(number, shown(cells), "comment")
         elif not text or cells == header:
-            entries.skip(number, _shown(cells), "header" if text else "no_word")
-        elif text in headings.TOTALS and not clue and any(map(is_number, cells[chosen.index :])):
+            entries.skip(number, shown(cells), "header" if text else "no_word")
+        elif text in headings.TOTALS and _is_sum(cells[chosen.index :]):
             total = number, cells
-        elif text[0] not in "-:" or not _RULE.fullmatch(text):
-            entries.add(number, text, _cell(cells, clue.index) if clue else "")
+        elif text[0] not in "-:" or not RULE.fullmatch(text):
+            entries.add(number, text, cell_at(cells, clue.index) if clue else "")
     if total:
-        entries.skip(total[0], _shown(total[1]), "total")
+        entries.skip(total[0], shown(total[1]), "total")
+
+
+def _is_sum(cells: Sequence[str]) -> bool:
+    """Whether a label has numbers after it, and nothing else."""
+    return share(is_number(cell) or is_formula(cell) for cell in cells[1:] if cell) == 1
 
 
 def _read_all(rows: Iterable[Row], entries: Entries, columns: Sequence[Column]) -> None:
@@ -268,8 +187,8 @@ def _read_all(rows: Iterable[Row], entries: Entries, columns: Sequence[Column]) 
         if headings.clue_rank(column.heading) is not None or headings.is_note(column.heading)
     }
     for number, cells in rows:
-        if _is_comment(cells):
-            entries.skip(number, _shown(cells), "comment")
+        if is_comment_row(cells):
+            entries.skip(number, shown(cells), "comment")
             continue
         for index, cell in enumerate(cells):
             if cell and index not in aside:

@@ -101,7 +101,7 @@ def _runs_on(lines: Sequence[Line], delimiter: str) -> bool:
     """Whether the delimiter divides words, and not columns."""
     rows = [filled for _, cells in rows_of(lines, delimiter) if (filled := list(filter(None, cells)))]
     lists = [cells for cells in rows if len(cells) > 1]
-    if not lists or 2 * len(lists) < len(rows) or any(_is_header(cells) for cells in lists[:3]):
+    if not lists or 2 * len(lists) < len(rows) or any(map(_may_head, lists[:3])):
         return False
     items = [bare(cell) for cells in lists for cell in cells]
     if len(lists) == 1:
@@ -120,8 +120,8 @@ def _runs_on(lines: Sequence[Line], delimiter: str) -> bool:
     return max(widths) > 2 and not repetitive and (as_prose or (not padded and len(set(widths)) > 1))
 
 
-def _is_header(cells: Sequence[str]) -> bool:
-    return share(map(headings.is_known, cells)) >= 0.5 and any(map(headings.is_telling, cells))
+def _may_head(cells: Sequence[str]) -> bool:
+    return headings.is_header(cells) or (len(cells) <= 3 and any(map(headings.is_telling, cells)))
 
 
 def _are_spaced_words(texts: Sequence[str]) -> bool:
@@ -130,7 +130,7 @@ def _are_spaced_words(texts: Sequence[str]) -> bool:
         return len(lines[0]) > 2
     if len(lines) > 1 and _is_title(texts[0]):
         lines, texts = lines[1:], texts[1:]
-    if not lines or median(map(len, lines[:-1] or lines)) < 3 or _is_header(lines[0]):
+    if not lines or median(map(len, lines[:-1] or lines)) < 3 or headings.is_header(lines[0]):
         return False
     if share(is_number(token) for tokens in lines for token in tokens) > 0.15:
         return False
@@ -146,12 +146,10 @@ def _is_title(text: str) -> bool:
 
 def _untitled(lines: Iterable[Line], entries: Entries, item: re.Pattern[str]) -> Iterator[Line]:
     head, lines = peek(lines)
-    if len(head) > 1:
-        number, text = head[0]
-        alone = item.fullmatch(text) is not None
-        apart = head[1][0] > number + 1 and (len(head) == 2 or plain.stands_apart(head))
-        if text[:1].isupper() and (
-            alone or (_is_title(text) and (item is plain.SPACED or apart)) or (apart and head[1][1].islower())
-        ):
+    if len(head) > 1 and head[0][1][0].isupper():
+        (number, text), (next_number, next_text) = head[:2]
+        apart = next_number > number + 1 and (len(head) == 2 or plain.stands_apart(head))
+        worded = _is_title(text) and (apart or item is plain.SPACED)
+        if worded or item.fullmatch(text) or (apart and next_text.islower()):
             entries.skip(*next(lines), "title")
     return lines

@@ -1,0 +1,108 @@
+"""Where a table's data begin: under its titles and its header, if it has any."""
+
+import re
+from collections.abc import Sequence
+
+from games.words.reading import headings
+from games.words.reading.entries import EVERY, Entries, Row, is_comment, is_number, is_word, share
+from games.words.reading.languages import main_script
+from games.words.reading.result import MAX_COLUMNS
+
+Cells = Sequence[str]
+
+TOP = 15  # rows among which the header may be
+RULE = re.compile(r":?-{3,}:?")  # under the header of a Markdown table
+_BLANKS = ("-", "–", "—", "?", "n/a", "N/A", "NA", "#N/A", "null", "NULL")  # in place of a number
+
+
+def cell_at(cells: Cells, index: int) -> str:
+    return cells[index] if index < len(cells) else ""
+
+
+def is_comment_row(cells: Cells) -> bool:
+    return cells[0] != "#" and is_comment(cells[0])
+
+
+def shown(cells: Cells) -> str:
+    return " | ".join(filter(None, cells))
+
+
+def skip_top(head: Sequence[Row], entries: Entries, column: str | None) -> tuple[int, Cells]:
+    """Report the rows above the data, and give their number and the header."""
+    rows = [cells[:MAX_COLUMNS] for _, cells in head]
+    found = _named_row(rows, column)
+    if found is None:
+        found = _header_row(rows, [number for number, _ in head])
+    top = _title_rows(rows) if found is None else found + 1
+    for index, (number, cells) in enumerate(head[:top]):
+        reason = "header" if index == found else "comment" if is_comment_row(cells) else "title"
+        entries.skip(number, shown(cells), reason)
+    return top, () if found is None else head[found][1]
+
+
+def _width(cells: Cells) -> int:
+    return sum(map(bool, cells))
+
+
+def _title_rows(rows: Sequence[Cells]) -> int:
+    """Lone capitalised cells above a table whose rows all have several."""
+    top = 0
+    for cells in rows[:-1]:
+        if not is_comment_row(cells) and (_width(cells) > 1 or shown(cells).islower()):
+            break
+        top += 1
+    return top if share(_width(cells) > 1 for cells in rows[top:]) > 0.9 else 0
+
+
+def _named_row(rows: Sequence[Cells], column: str | None) -> int | None:
+    if not column or column == EVERY or column.isdigit() or not (name := headings.spelt(column)):
+        return None
+    named = [index for index, cells in enumerate(rows[:TOP]) if name in map(headings.spelt, cells)]
+    return min(named, key=lambda index: _width(rows[index]) < 2, default=None)
+
+
+def _header_row(rows: Sequence[Cells], numbers: Sequence[int]) -> int | None:
+    found, data_above = None, 0
+    for index, cells in enumerate(rows[:TOP]):
+        telling = any(map(headings.is_telling, cells))
+        if _width(cells) < 2 or (is_comment_row(cells) and not telling):
+            continue
+        below = [row for row in rows[index + 1 : index + 50] if row != cells]
+        wider = all(_width(row) < _width(cells) for row in rows[:index])
+        after_gap = index > 0 and numbers[index] > numbers[index - 1] + 1
+        # Under rows such as `Class,Blue`, a header must differ in shape too: `word,слово` may be data.
+        shaped = wider or after_gap or _is_above_numbers(cells, below)
+        if (data_above == 0 or (shaped and data_above < 4)) and _looks_like_header(cells, below):
+            if telling:
+                return index
+            found = index if found is None or wider else found
+        data_above += any(map(is_word, cells)) and not cells[0].endswith(":")
+    return found
+
+
+def _with_columns(cells: Cells, below: Sequence[Cells]) -> list[tuple[str, list[str]]]:
+    return [(cell, [row[i] for row in below if cell_at(row, i)]) for i, cell in enumerate(cells) if cell]
+
+
+def _is_above_numbers(cells: Cells, below: Sequence[Cells]) -> bool:
+    columns = _with_columns(cells, below)
+    return any(cell not in _BLANKS and share(map(is_number, under)) > 0.8 for cell, under in columns)
+
+
+def _looks_like_header(cells: Cells, below: Sequence[Cells]) -> bool:
+    """One strong sign is enough, or two weak ones."""
+    filled = list(filter(None, cells))
+    if any(is_number(cell) and not re.fullmatch(r"20\d\d", cell) for cell in filled):
+        return False
+    known = share(map(headings.is_known, filled))
+    telling = any(map(headings.is_telling, filled))
+    if known == 1 or (telling and (all(map(is_word, filled)) or (known >= 0.5 and len(filled) > 2))):
+        return True
+    if _is_above_numbers(["" if is_number(cell) else cell for cell in cells], below):
+        return True
+    if below and RULE.fullmatch(shown(below[0]).partition(" ")[0]):
+        return True
+    texts = [(cell, under) for cell, under in _with_columns(cells, below) if share(map(is_word, under)) > 0.5]
+    capitals = sum(cell[0].isupper() and all(map(str.islower, under)) for cell, under in texts)
+    other_script = any(main_script([cell]) not in ("", main_script(under)) for cell, under in texts)
+    return capitals + other_script + (telling or known >= 0.5) >= 2
