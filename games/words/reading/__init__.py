@@ -60,6 +60,7 @@ def _read_text(text: str, language: str | None, column: str | None, encoding: st
     text = text.lstrip("\ufeff").rstrip("\x1a\0")
     if not read_json(text, entries, language, column):
         read_lines(numbered_lines(text), entries, language, column)
+    del text  # up to 80 MB that the words can use
     return collect(entries, language, encoding)
 
 

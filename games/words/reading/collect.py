@@ -50,6 +50,7 @@ def collect(entries: Entries, language: str | None, encoding: str | None) -> Wor
         if given and word not in clues and (clue := shorten(given, MAX_CLUE)):
             clues[word] = unicodedata.normalize("NFC", clue)
             shortened += len(given) > MAX_CLUE and clue.endswith("…")
+    entries.texts, entries.clues = [], []  # makes room for the shelves
     alphabet = languages.alphabet_of(language, script, letters.seen)
     if not words:
         raise _nothing(entries)

@@ -23,6 +23,7 @@ BULLET = re.compile(
     r"|(?:[-*]\s)?\[[ xX]\]|[-*+–—>]\s|[•·◦▪■●○‣⁃►➤→✓✔☐\uf0b7])\s*"
 )
 _INVISIBLE = dict.fromkeys(map(ord, "\0\u00ad\u200b\u200e\u200f\u202a\u202c\u2060\ufeff"))
+_FORMULA = re.compile(r"=\w|#(?:N/A|Н/Д|[A-ZА-Я/0]{3,8}[!?])$")
 _QUOTED = re.compile(r"""=?["'«“„‘]([^"]*)["'»”“’]""")
 # Letters, and the combining marks of Latin, Cyrillic and the scripts from Hebrew to Khmer.
 _WORD = re.compile(r"[^\W\d_](?:[^\W\d_]|[\u0300-\u036f\u0591-\u17d3])*+")
@@ -102,7 +103,7 @@ def is_comment(text: str) -> bool:
 
 
 def is_formula(text: str) -> bool:
-    return re.match(r"=\w|#(?:N/A|Н/Д|[A-ZА-Я/0]{3,8}[!?])$", text) is not None
+    return _FORMULA.match(text) is not None
 
 
 def share(facts: Iterable[object]) -> float:
