@@ -156,7 +156,8 @@ def _read_guess(state: State, text: str) -> str | Refusal | None:
     if strangers := alphabet.strangers(text):
         if len(text) == 1 or (len(text) == length and strangers.isalpha()):
             ends = alphabet.upper(f"{alphabet.letters[0]}–{alphabet.letters[-1]}")
-            return Refusal("not_a_letter", {"letter": alphabet.upper(strangers[0]), "alphabet": ends})
+            reason = "other_alphabet" if strangers.isalpha() else "not_a_letter"
+            return Refusal(reason, {"letter": alphabet.upper(strangers[0]), "alphabet": ends})
         several = all(len(part) == 1 and part in alphabet.letters for part in re.split(r"[\s,]+", text))
         return Refusal("one_at_a_time") if several else None
     if len(text) not in (1, length):

@@ -68,6 +68,8 @@ def _misplaced(char: str, place: int, letter: str, position: Position, alphabet:
     shown = alphabet.upper(char)
     if position.mask[place] != BLANK:
         return Refusal("taken", {"place": place + 1, "letter": alphabet.upper(position.mask[place])})
+    if char not in alphabet.letters:  # it may look just like the letter that was asked for
+        return Refusal("other_alphabet", {"letter": shown})
     if char in position.absent:
         return Refusal("was_absent", {"letter": shown})
     if char in position.mask:

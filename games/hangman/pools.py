@@ -63,8 +63,8 @@ def _thirds(words: Lexicon) -> tuple[Pool, Pool]:
     usage = Counter(chain.from_iterable(sample))
 
     def difficulty(word: str) -> tuple[int, int]:
-        # A miss counts as much as being ten times rarer. Between equals, common letters are easier.
-        return misses[word] - words.frequency(word), -min(usage[letter] for letter in word)
+        # Being ten times rarer counts as two misses. Between equals, common letters are easier.
+        return misses[word] - 2 * words.frequency(word), -min(usage[letter] for letter in word)
 
     ranked = sorted(sample, key=difficulty)
     third = max(1, len(ranked) // 3)

@@ -63,8 +63,8 @@ def test_short_i_is_its_own_letter():
     [
         ("7", "not_a_letter"),
         ("?", "not_a_letter"),
-        ("a", "not_a_letter"),
-        ("actor", "not_a_letter"),
+        ("a", "other_alphabet"),
+        ("actor", "other_alphabet"),
         ("а", "tried"),
         ("Я", "tried"),
         ("бочка", "tried"),

@@ -102,7 +102,7 @@ def test_ways_to_say_no(state, typed):
         ("-a--.", "wrong_length"),
         ("-a----", "wrong_length"),
         ("-at--", "other_letter"),
-        ("-а---", "other_letter"),
+        ("-а---", "other_alphabet"),
         ("a----", "taken"),
         ("xa---", "taken"),
         ("1", "taken"),
