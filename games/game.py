@@ -165,6 +165,10 @@ class Game(ABC, Generic[Setup, State]):
     def outcome(self, state: State) -> Outcome | None:
         """None while the game is open."""
 
+    def forfeit(self, state: State) -> Outcome:
+        """The outcome of giving up here."""
+        return Outcome(won=False)
+
     def hint(self, state: State, words: Lexicon) -> Hint | Refusal:
         """Runs in a worker process."""
         return Refusal("no_hints")

@@ -17,13 +17,21 @@ from bot.views.view import AnyView
 from games.game import Refusal
 
 MAX_FILE_BYTES = 2**20
-_FEWEST_CELLS = 60
-_CELL_MARKS = frozenset("0123456789._*-…")
+_FEWEST_GIVENS = 17
+_MOST_MARKS_IN_OPTIONS = 20
+_FEWEST_MARKS_IN_A_GRID = 50
+
+
+def _marks(text: str) -> int:
+    """Digits, and whatever may stand for a blank or a border."""
+    return sum(not char.isalpha() and not char.isspace() for char in text)
 
 
 def looks_like_one(text: str) -> bool:
-    cells = sum(char in _CELL_MARKS for char in text) + 2 * text.count("…")
-    return cells >= _FEWEST_CELLS and sum(map(str.isalpha, text)) < cells / 2
+    marks, letters = _marks(text), sum(map(str.isalpha, text))
+    return (
+        marks >= max(_FEWEST_MARKS_IN_A_GRID, 2 * letters) and sum(map(str.isdigit, text)) >= _FEWEST_GIVENS
+    )
 
 
 async def start_or_read(view: AnyView, visit: Visit) -> None:
@@ -34,7 +42,7 @@ async def start_or_read(view: AnyView, visit: Visit) -> None:
         if not position:
             raise wrong_option(visit, event.text.strip(), f"/{view.game.kind} [N]")
         await _start(visit, view, await _download(visit, file), position)
-    elif sum(char.isdigit() or char in _CELL_MARKS for char in event.text) > 20 and "for=" not in event.text:
+    elif _marks(event.text) > _MOST_MARKS_IN_OPTIONS:
         await _start(visit, view, event.text)
     else:
         await starting.start(visit, view, read_choice(visit, view.game, visit.words))

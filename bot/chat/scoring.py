@@ -6,7 +6,6 @@ from bot.chat.session import Session
 from bot.chat.visit import Visit
 from bot.store import results
 from bot.store.results import Result
-from games.game import Outcome
 
 
 def unscored_reason(session: Session) -> str:
@@ -20,7 +19,7 @@ def score(visit: Visit, session: Session) -> list[Result]:
         return []
     ranked = not unscored_reason(session)
     earned = game.points(session.state, notes.hints, record.owner) if ranked else {}
-    outcome = session.outcome or Outcome(won=False)
+    outcome = session.outcome or game.forfeit(session.state)
     players = session.movers if session.shared else [record.owner]
     winner = session.moves[-1].by if session.shared and outcome.won else record.owner
     daily = slots.daily_of(record.slot)

@@ -5,13 +5,24 @@ from datetime import timedelta, timezone, tzinfo
 from functools import cache, lru_cache
 from zoneinfo import ZoneInfo, available_timezones
 
+from babel.dates import get_timezone_location
+
 _OFFSET = re.compile(r"(?:utc|gmt)?([+-])([0-9]{1,2})(?::?([0-5][0-9]))?")
 
 
 @cache
 def _names() -> dict[str, str]:
     zones = sorted(name for name in available_timezones() if not name.startswith(("Etc/", "localtime")))
-    return {key.lower(): name for name in zones for key in (name.rpartition("/")[2], name)}
+    names = {key.lower(): name for name in zones for key in (name.rpartition("/")[2], name)}
+    return {**names, "utc": "UTC"}
+
+
+@cache
+def _russian_names() -> dict[str, str]:
+    zones = sorted({name for name in _names().values() if "/" in name}, reverse=True)
+    return {
+        get_timezone_location(name, "ru", return_city=True).lower().replace(" ", "_"): name for name in zones
+    }
 
 
 def zone_name(typed: str) -> str | None:
@@ -21,7 +32,7 @@ def zone_name(typed: str) -> str | None:
         hours, minutes = int(match[2]), int(match[3] or 0)
         within = hours * 60 + minutes <= (14 if match[1] == "+" else 12) * 60
         return f"UTC{match[1]}{hours:02}:{minutes:02}" if within else None
-    return _names().get(text.replace(" ", "_"))
+    return (_names() if text.isascii() else _russian_names()).get(text.replace(" ", "_"))
 
 
 @lru_cache(maxsize=1000)

@@ -8,6 +8,7 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
+from bot.chat import keys
 from bot.chat.events import Attachment, Event, Kind, Sender, as_press, split_command, tidy_name
 from bot.chat.replies import Button, Reply
 from bot.chat.services import PlatformError, Role, Services
@@ -127,6 +128,12 @@ class Terminal:
         for job in effects.jobs:
             await self._run(job)
 
+    def _number(self, button: Button) -> str:
+        if (press := keys.parse(button.data)) and press.action is keys.Action.NOTHING:
+            return f"[{button.label}]"
+        self._buttons.append(button)
+        return f"[#{len(self._buttons)} {button.label}]"
+
     def _show(self, reply: Reply) -> None:
         if reply.leave:
             return
@@ -136,8 +143,7 @@ class Terminal:
         if reply.buttons:
             self._buttons = []
         for row in reply.buttons:
-            print(" ".join(f"[#{n} {button.label}]" for n, button in enumerate(row, len(self._buttons) + 1)))
-            self._buttons += row
+            print(" ".join(map(self._number, row)))
         print(flush=True)
         if reply.tick or (self._ticking and self._ticking.game == reply.game):
             self._ticking = reply if reply.tick else None

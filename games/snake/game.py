@@ -103,6 +103,9 @@ class SnakeGame(Game[SnakeSetup, Snake]):
     def outcome(self, state: Snake) -> Outcome | None:
         return Outcome(state.full, state.score) if state.ended else None
 
+    def forfeit(self, state: Snake) -> Outcome:
+        return Outcome(False, state.score)
+
     def points(self, state: Snake, hints: Mapping[Player, int], owner: Player) -> Mapping[Player, int]:
         return {owner: min(state.score, MAX_POINTS)} if state.score >= MIN_PAID_SCORE else {}
 

@@ -1,0 +1,120 @@
+from zoneinfo import ZoneInfo
+
+import pytest
+
+CLUB = -500
+
+
+async def play_daily(player, win=True):
+    await player.say("/daily")
+    secret = (await player.setup())["secret"]
+    return await player.say(secret if win else "/giveup")
+
+
+async def test_everyone_gets_the_same_puzzle_in_a_language(world, chat):
+    bob = world.person("Bob", "ru")
+    await chat.say("/daily")
+    await bob.say("/daily en")
+    assert await chat.setup() == await bob.setup()
+    await bob.say("/daily")
+    assert (await bob.setup())["alphabet"]["language"] == "ru"
+
+
+async def test_everyone_gets_the_same_sudoku_whatever_their_language(world, chat):
+    bob = world.person("Bob", "ru")
+    await chat.say("/daily sudoku")
+    await bob.say("/daily sudoku")
+    assert await chat.setup() == await bob.setup()
+
+
+async def test_the_daily_is_played_beside_a_free_game(chat):
+    free = await chat.start_wordle("terse")
+    assert "daily, 10 March" in await chat.say("/daily")
+    assert "daily" not in await chat.say("steer", reply_to=free)
+
+
+async def test_a_finished_daily_is_shown_again_with_no_second_score(chat):
+    last = await play_daily(chat)
+    assert "1/6\n🟩🟩🟩🟩🟩" in last.button("Copy result").copy
+    assert "12 h 0 min" in last
+    again = await chat.say("/daily")
+    assert "had your try" in again and "👉 1. Ann — 45" in again
+    assert "Ann — 45" in await chat.say("/top")
+
+
+async def test_giving_up_or_erasing_ones_data_buys_no_second_try(chat):
+    await play_daily(chat, win=False)
+    assert "had your try" in await chat.say("/daily")
+    await chat.say("/forgetme confirm")
+    assert "had your try" in await chat.say("/daily")
+
+
+async def test_a_daily_won_after_midnight_counts_for_the_day_it_began(world, chat):
+    world.at("2027-03-10T23:59+00:00")
+    await chat.say("/daily")
+    secret = (await chat.setup())["secret"]
+    world.at("2027-03-11T00:01+00:00")
+    last = await chat.say(secret)
+    assert "10 March" in last and "already waiting" in last and "Streak: 1 day" in last
+    assert "Nobody" in await chat.say("/top daily")
+    assert "11 March" in await chat.say("/daily")
+
+
+@pytest.mark.parametrize(
+    ("first", "last", "hours"),
+    [
+        ("2027-03-28T00:00+01:00", "2027-03-28T23:59+02:00", 23),
+        ("2027-10-31T00:00+02:00", "2027-10-31T23:59+01:00", 25),
+    ],
+)
+async def test_a_short_or_long_day_has_one_puzzle(world, chat, first, last, hours):
+    await chat.say("/settings timezone Berlin")
+    world.at(first)
+    assert f"comes in {hours} h 0 min" in await play_daily(chat)
+    world.at(last)
+    assert "had your try" in await chat.say("/daily")
+    world.now += 60
+    assert "6 guesses" in await chat.say("/daily")
+
+
+async def test_changing_time_zone_gives_each_date_once(world, chat):
+    world.configure(timezone=ZoneInfo("America/Chicago"))
+    await play_daily(chat)
+    await chat.say("/settings timezone UTC+14")
+    assert "11 March" in await play_daily(chat)
+    await chat.say("/settings timezone auto")
+    assert "had your try" in await chat.say("/daily")
+
+
+@pytest.mark.parametrize("lost", [True, False])
+async def test_a_streak_ends_with_a_day_lost_or_missed(world, chat, lost):
+    for _ in range(3):
+        last = await play_daily(chat)
+        world.now += 86400
+    assert "Streak: 3 days, best 3" in last
+    assert "Streak: 3 days" in await chat.say("/stats")
+    if lost:
+        await play_daily(chat, win=False)
+    else:
+        world.now += 86400
+    assert "Streak: 0 days, best 3" in await chat.say("/stats")
+
+
+async def test_an_old_open_daily_cannot_mend_a_streak(world, chat):
+    old = await chat.say("/daily")
+    secret = (await chat.setup())["secret"]
+    world.now += 3 * 86400
+    await chat.say("/daily")
+    assert "over" in await chat.say(secret, reply_to=old)
+
+
+async def test_a_group_gets_a_link_and_its_members_results_with_no_spoiler(world, chat):
+    member = chat.within(CLUB)
+    await chat.follow((await member.say("/daily")).button("Daily Wordle").url)
+    secret = (await chat.setup())["secret"]
+    await chat.say(secret)
+    await play_daily(world.person("Outsider"))
+    top = await member.say("/top daily")
+    assert "Ann — 45" in top and "🟩1" in top and "Outsider" not in top
+    for command in ("/top daily", "/review", "/board", "/stats", "/giveup", "/daily", "/hint"):
+        assert secret not in (await member.say(command)).lower().split()

@@ -1,0 +1,90 @@
+import pytest
+
+SOLUTION = "547129386689357214312468795864935172753214968291876543425691837138742659976583421"
+TWO_SOLUTIONS = "54.12.38668.35.214312468795864935172753214968291876543425691837138742659976583421"
+
+
+@pytest.fixture
+def puzzle(cases):
+    return (cases / "sudoku" / "dots.txt").read_text().strip()
+
+
+async def exported(player):
+    return (await player.say("/export")).reply.document[1]
+
+
+async def test_every_form_of_a_puzzle_loads_as_a_file_and_pasted(world, cases, puzzle):
+    expected = await world.person("Ann").say(f"/sudoku {puzzle}")
+    assert "earns no points" in expected
+    for file in sorted((cases / "sudoku").iterdir()):
+        assert await world.person("Ann").send_file(file.read_bytes()) == expected, file.name
+        pasted = file.read_bytes().decode("utf-8-sig")
+        assert await world.person("Ann").say(f"/sudoku {pasted}") == expected, file.name
+        assert await world.person("Ann").say(pasted) == expected, file.name
+
+
+async def test_a_bad_move_applies_none_of_its_message(chat, puzzle):
+    board = await chat.say(f"/sudoku {puzzle}")
+    assert "6 is already in row 2, at r2c1" in await chat.say("r1c1=5 r2c3=6")
+    assert (await chat.say("/board")).splitlines()[:14] == board.splitlines()[:14]
+
+
+async def test_a_hint_points_at_a_wrong_digit_first(chat, puzzle):
+    await chat.say(f"/sudoku {puzzle}")
+    await chat.say("r1c1=9")
+    assert "r1c1" in await chat.say("/hint")
+
+
+async def test_a_bad_puzzle_gets_its_own_message(chat, puzzle):
+    assert "more than one solution" in await chat.say(f"/sudoku {TWO_SOLUTIONS}")
+    assert "80" in await chat.say(f"/sudoku {puzzle[:-1]}")
+    assert "/words load" in await chat.send_file(b"badger\ncamel\n")
+    assert "1 MB" in await chat.send_file(b"." * (2**20 + 1), "/sudoku")
+
+
+async def test_an_exported_position_loads_again(world, chat, puzzle):
+    await chat.say(f"/sudoku {puzzle}")
+    await chat.say("r1c1=5")
+    position = await exported(chat)
+    bob = world.person("Bob")
+    await bob.send_file(position.encode(), "/sudoku")
+    assert await exported(bob) == position
+
+
+async def test_solve_is_one_step_to_undo_and_undo_refunds_nothing(chat):
+    await chat.say("/sudoku medium")
+    start = await exported(chat)
+    await chat.say("/solve")
+    assert await exported(chat) != start
+    await chat.say("/undo")
+    assert await exported(chat) == start
+    assert "Hints used" in await chat.say("/giveup")
+
+
+async def test_a_puzzle_that_solve_finished_earns_nothing(chat):
+    await chat.say("/sudoku easy")
+    assert "No points" in await chat.say("/solve")
+
+
+async def test_a_hint_seen_before_an_undo_is_free_afterwards(chat):
+    await chat.say("/sudoku easy")
+    for command in ["/hint"] * 3 + ["/undo"] + ["/hint"] * 3:
+        await chat.say(command)
+    assert "Hints used: 3" in await chat.say("/giveup")
+
+
+async def test_a_copy_of_an_open_game_is_no_way_to_free_hints(chat):
+    board = await chat.say("/sudoku easy")
+    position = await exported(chat)
+    assert (await chat.say(f"/sudoku {position}")).reply.game == board.reply.game
+    assert "another chat" in await chat.within(-5).say(f"/sudoku {position}")
+
+
+async def test_a_copy_of_the_daily_is_refused_until_ones_try_is_over(world, chat):
+    bob = world.person("Bob")
+    await bob.say("/daily sudoku")
+    position = await exported(bob)
+    assert "daily puzzle" in await chat.say(f"/sudoku {position}")
+    await chat.say("/daily sudoku")
+    await chat.say("/giveup")
+    assert "earns no points" in await chat.say(f"/sudoku {position}")
