@@ -1,49 +1,75 @@
-"""Bringing a database to this release's schema."""
+"""Bringing a database to this release's schema, in one transaction and after a backup."""
 
+import logging
+import re
 from pathlib import Path
 
-from sqlalchemy import Connection, inspect, text
+from platformdirs import user_data_path
+from sqlalchemy import URL, Connection
 from sqlalchemy.ext.asyncio import AsyncEngine
 
-from bot.store.errors import StoreError
+from bot.store import revisions
+from bot.store.backup import back_up
+from bot.store.engines import sqlite_path
+from bot.store.errors import StoreError, Unavailable, translated
+from bot.store.snapshots import first_connection, read_snapshot
 
-_MIGRATION_LOCK = 0x70757A7A
-
-
-def migrations_folder() -> Path:
-    """Inside the package when installed from a wheel, beside it in a checkout."""
-    package = Path(__file__).parent.parent
-    return package / "migrations" if (package / "migrations").is_dir() else package.parent / "migrations"
-
-
-def revisions() -> list[str]:
-    """Oldest first. File names start with the revision, so an ordinary start need not import Alembic."""
-    return sorted(file.name.split("_")[0] for file in (migrations_folder() / "versions").glob("[0-9]*.py"))
-
-
-def current_revision(connection: Connection) -> str | None:
-    if not inspect(connection).has_table("alembic_version"):
-        return None
-    revision: str | None = connection.scalar(text("SELECT version_num FROM alembic_version"))
-    return revision
+log = logging.getLogger(__name__)
 
 
 async def upgrade(engine: AsyncEngine) -> None:
-    async with engine.begin() as connection:
-        if connection.dialect.name == "postgresql":  # several processes may start at once
-            await connection.execute(text(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})"))
-        current = await connection.run_sync(current_revision)
-        if current == revisions()[-1]:
-            return
-        if current is not None and current not in revisions():
-            raise StoreError(f"the database is from a newer release (schema {current}): upgrade puzzlebot")
-        await connection.run_sync(_migrate)
+    is_file = sqlite_path(engine.url) is not None
+    # The engine's own connections switch a file to WAL, so they wait until it is known to be ours.
+    if is_file and await read_snapshot(engine.url, revisions.revision_of) == revisions.latest():
+        return
+    async with first_connection(engine) as connection:
+        try:
+            if is_file:
+                # SQLite alters a table by copying and dropping it, and the drop would cascade.
+                # The pragma does nothing inside a transaction, so it goes past SQLAlchemy.
+                raw = await connection.get_raw_connection()
+                await connection.run_sync(lambda _: raw.cursor().execute("PRAGMA foreign_keys=OFF"))
+            async with connection.begin():
+                await connection.run_sync(revisions.lock)
+                current = await connection.run_sync(revisions.revision_of)
+                if current != revisions.latest():
+                    if current:
+                        await _save(engine.url, current)
+                    await connection.run_sync(_migrate)
+        finally:
+            if is_file:
+                await connection.invalidate()  # the next one has its foreign keys on
+
+
+def backup_path(url: URL, revision: str) -> Path:
+    """One name for each schema, so that an upgrade that keeps failing does not fill the disk."""
+    name = re.sub(r"[^\w.-]", "_", f"{url.host or 'local'}-{url.database}")
+    path = sqlite_path(url) or user_data_path("puzzlebot") / f"{name}.db"
+    return path.with_name(f"{path.stem}.schema-{revision}{path.suffix}")
+
+
+async def _save(url: URL, revision: str) -> None:
+    target = backup_path(url, revision)
+    try:
+        with translated():
+            target.parent.mkdir(parents=True, exist_ok=True)
+        await back_up(url, target, replace=True)
+    except StoreError as error:
+        raise StoreError(f"it was not upgraded, since the backup before that failed: {error}") from None
+    log.warning("Upgrading the database from schema %s. Its backup is %s", revision, target)
 
 
 def _migrate(connection: Connection) -> None:
-    from alembic import command
-    from alembic.config import Config
-
-    config = Config(attributes={"connection": connection})
-    config.set_main_option("script_location", str(migrations_folder()).replace("%", "%%"))
-    command.upgrade(config, "head")
+    try:
+        with translated():
+            revisions.migrate(connection, revisions.latest())
+        is_file = connection.dialect.name == "sqlite"
+        if is_file and (orphan := connection.exec_driver_sql("PRAGMA foreign_key_check").first()):
+            raise StoreError(f"rows of {orphan[0]} would refer to nothing")
+    except Unavailable:
+        raise
+    except Exception as error:
+        cause = str(error).partition("\n")[0] or type(error).__name__
+        raise StoreError(
+            f"the upgrade to schema {revisions.latest()} failed and was undone: {cause}"
+        ) from None

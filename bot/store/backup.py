@@ -1,0 +1,96 @@
+"""Backups, which are SQLite files whatever the database is, and putting one back."""
+
+from functools import partial
+from itertools import count
+from pathlib import Path
+
+from sqlalchemy import URL, Connection
+
+from bot.store import files
+from bot.store.copying import copy_tables, revision_to_copy
+from bot.store.engines import database_url, sqlite_path
+from bot.store.errors import StoreError, translated
+from bot.store.snapshots import read_snapshot
+
+
+async def back_up(url: URL, target: Path, replace: bool = False) -> None:
+    target = _checked(target, sqlite_path(url), replace)
+    with files.draft_of(target) as draft:
+        await _write(url, draft)
+        _checked(target, sqlite_path(url), replace)  # writing may have taken minutes
+        files.publish(draft, target)
+
+
+def _checked(target: Path, live: Path | None, replace: bool) -> Path:
+    try:
+        real = target.resolve()
+        exists = real.exists()
+        is_live = live is not None and (
+            real in files.with_companions(live.resolve())
+            or (exists and live.exists() and real.samefile(live))
+        )
+    except (OSError, RuntimeError) as error:  # the latter is a loop of links
+        raise StoreError(f"cannot write {target}: {getattr(error, 'strerror', error)}") from None
+    if is_live:
+        raise StoreError(f"{target} belongs to the live database; name another file")
+    if exists:
+        if not real.is_file():
+            raise StoreError(f"{target} is not a file; name one, such as backup.db")
+        if not replace:
+            raise StoreError(f"{target} exists; name another file, or add --force to replace it")
+        files.refuse_if_open(real)
+    return real
+
+
+async def _write(url: URL, draft: Path) -> None:
+    if path := sqlite_path(url):
+        with translated(), files.reading(path) as source:
+            revision_to_copy(source)
+            # One snapshot, without the free pages in which erased rows may linger.
+            source.exec_driver_sql("VACUUM INTO ?", (str(draft),))
+    else:
+        await read_snapshot(url, partial(_copy_into, draft))
+
+
+def _copy_into(draft: Path, source: Connection) -> None:
+    with files.connected(draft, "rw") as target:
+        target.exec_driver_sql("BEGIN")
+        copy_tables(source, target, revision_to_copy(source))
+        target.commit()
+
+
+async def restore(saved: Path, url: URL) -> Path | None:
+    """Make a copy of the backup the live database. Gives the new name of the file that it replaces."""
+    live = _place_for(saved, url)
+    with files.draft_of(live) as draft:
+        await _write(database_url(str(saved)), draft)
+        files.refuse_if_open(live)
+        aside = _set_aside(live)
+        files.publish(draft, live)
+    return aside
+
+
+def _place_for(saved: Path, url: URL) -> Path:
+    live = sqlite_path(url)
+    if live is None:
+        raise StoreError("to restore into PostgreSQL, run: puzzlebot copy --database BACKUP URL")
+    with translated():
+        live = live.resolve()
+        if live.exists() and not live.is_file():
+            raise StoreError(f"{live} is not a file")
+        if live == saved.resolve():
+            raise StoreError(f"{saved} is the live database itself")
+        live.parent.mkdir(parents=True, exist_ok=True)
+    return live
+
+
+def _set_aside(live: Path) -> Path | None:
+    """The journal goes with its file: left behind, it would be replayed into the restored one."""
+    if not live.exists():
+        return None
+    names = (live.with_name(f"{live.stem}.replaced-{number}{live.suffix}") for number in count(1))
+    aside = next(name for name in names if not name.exists())
+    for old, new in zip(files.with_companions(live), files.with_companions(aside), strict=True):
+        if old.exists():
+            old.replace(new)
+    return aside
