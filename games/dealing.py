@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from random import Random
 
 from games.game import AnyGame, Options, Refusal
-from games.words.lexicon import Lexicon, Shelf
+from games.words.lexicon import Lexicon, Pool, Shelf
 
 _QUICK_TRIES = 30
 
@@ -29,7 +29,7 @@ def draw(
     pool = game.pool(options, words)
     if pool is None or isinstance(pool, Refusal):
         return pool
-    searchable = pool if isinstance(pool, Shelf) or not blocked else set(pool)
+    searchable = pool if isinstance(pool, Shelf | Pool) or not blocked else set(pool)
     size = len(pool) - sum(word in searchable for word in blocked)
     if size == 0:
         return Refusal("no_words")

@@ -1,46 +1,16 @@
 """The words that hangman deals, and their split into easy and hard."""
 
-from bisect import bisect_right
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable
 from functools import lru_cache
-from itertools import accumulate, chain
-from typing import overload
+from itertools import chain
 
 from games.hangman.position import MAX_MISSES, Places, places
-from games.words.lexicon import Lexicon, Shelf, shelve
+from games.words.lexicon import Lexicon, Pool, shelve
 
 LENGTHS = range(2, 31)  # two lines of a board
 USUAL_LENGTHS = range(4, 13)
 MAX_GRADED_LETTERS = 200_000  # of a longer list, an even sample is graded
-
-
-class Pool(Sequence[str]):
-    """Shelves end to end, so that millions of words are never unpacked."""
-
-    def __init__(self, shelves: Iterable[Shelf]) -> None:
-        self.shelves = [shelf for shelf in shelves if shelf]
-        self._starts = list(accumulate(map(len, self.shelves), initial=0))
-
-    def __len__(self) -> int:
-        return self._starts[-1]
-
-    @overload
-    def __getitem__(self, index: int) -> str: ...
-    @overload
-    def __getitem__(self, index: slice) -> list[str]: ...
-    def __getitem__(self, index: int | slice) -> str | list[str]:
-        if isinstance(index, slice):
-            return [self[number] for number in range(len(self))[index]]
-        number = range(len(self))[index]
-        shelf = bisect_right(self._starts, number) - 1
-        return self.shelves[shelf][number - self._starts[shelf]]
-
-    def __iter__(self) -> Iterator[str]:
-        return chain.from_iterable(self.shelves)
-
-    def __contains__(self, word: object) -> bool:
-        return any(word in shelf for shelf in self.shelves)
 
 
 def playable(words: Lexicon) -> Pool:

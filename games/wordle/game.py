@@ -6,10 +6,9 @@ from dataclasses import dataclass
 from random import Random
 
 from games.game import Data, Entry, Game, Hint, Move, Options, Outcome, Player, Refusal, Turn, after_hints
-from games.hangman.pools import Pool
 from games.wordle.rules import TRIES, Row, hard_mode_fault, known_copies, known_places, reply_to
 from games.words.alphabet import Alphabet
-from games.words.lexicon import Lexicon
+from games.words.lexicon import Lexicon, Pool
 
 SIZES = range(4, 9)
 DEFAULT_SIZE = 5

@@ -1,10 +1,11 @@
 """Word lists in memory."""
 
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from hashlib import blake2b
+from itertools import accumulate, chain
 from typing import overload
 
 from games.words.alphabet import Alphabet
@@ -46,6 +47,34 @@ class Shelf(Sequence[str]):
         starts = range(0, len(text), length)
         index = bisect_left(starts, word, key=lambda start: text[start : start + length])
         return index if word and text[index * length : (index + 1) * length] == word else None
+
+
+class Pool(Sequence[str]):
+    """Shelves end to end, so that millions of words are never unpacked."""
+
+    def __init__(self, shelves: Iterable[Shelf]) -> None:
+        self.shelves = [shelf for shelf in shelves if shelf]
+        self._starts = list(accumulate(map(len, self.shelves), initial=0))
+
+    def __len__(self) -> int:
+        return self._starts[-1]
+
+    @overload
+    def __getitem__(self, index: int) -> str: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[str]: ...
+    def __getitem__(self, index: int | slice) -> str | list[str]:
+        if isinstance(index, slice):
+            return [self[number] for number in range(len(self))[index]]
+        number = range(len(self))[index]
+        shelf = bisect_right(self._starts, number) - 1
+        return self.shelves[shelf][number - self._starts[shelf]]
+
+    def __iter__(self) -> Iterator[str]:
+        return chain.from_iterable(self.shelves)
+
+    def __contains__(self, word: object) -> bool:
+        return any(word in shelf for shelf in self.shelves)
 
 
 def shelve(words: Iterable[str]) -> dict[int, Shelf]:

@@ -9,7 +9,8 @@ from bot.locales import LANGUAGES, Html, translator, without_markup
 EN, RU = translator("en"), translator("ru")
 # What is typed, or has no Russian name.
 TYPED = re.compile(
-    r"<code>.*?</code>|/(?:words|admin) [a-z]+|\w+\.txt|/[a-z]+|\{[^}]*\}|[a-z]+=\S*|\b[a-z]\d\w*|\br\d?c\d?\b|\.[a-z]+\b"
+    r"<code>.*?</code>|"
+    r"/(?:words|admin) [a-z]+|\w+\.txt|/[a-z]+|\{[^}]*\}|[a-z]+=\S*|\b[a-z]\d\w*|\br\d?c\d?\b|\.[a-z]+\b"
 )
 NAMES = {
     "Telegram",
