@@ -17,11 +17,21 @@ def _letters(lexicon: Lexicon) -> int:
     return sum(len(shelf.text) for shelf in lexicon.word_shelves.values())
 
 
+class Turns:
+    """How many jobs may work on lists at once. A teacher's small file never waits for a dictionary."""
+
+    def __init__(self) -> None:
+        self.small = asyncio.Semaphore(8)
+        self.big = asyncio.Semaphore(2)  # each holds a whole file in memory
+        self.shared_worker = asyncio.Lock()  # the others stay free for hints
+
+
 class Library:
     def __init__(self, db: Database) -> None:
         self._db = db
         self._cache: OrderedDict[int, Lexicon] = OrderedDict()
         self._loading = asyncio.Lock()
+        self.turns = Turns()
 
     async def lexicon(self, language: str, version: int | None) -> Lexicon:
         if version is None:
@@ -34,9 +44,10 @@ class Library:
         return self._cache[version]
 
     async def _read(self, version: int) -> Lexicon:
-        alphabet, shelves = await wordlists.contents(self._db, version)
+        contents = await wordlists.contents(self._db, version)
+        alphabet, shelves = contents.alphabet, contents.shelves
         dictionary = shipped(alphabet.language) if alphabet.language in LANGUAGES else None
-        lenient = dictionary is None and sum(map(len, shelves.values())) < BIG_LIST
+        lenient = dictionary is None and contents.count < BIG_LIST
         key = f"version:{version}"
         return Lexicon(key, alphabet, shelves, shelves, dictionary=dictionary, lenient=lenient, custom=True)
 

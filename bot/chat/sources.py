@@ -1,5 +1,6 @@
 """Which word list a game is dealt from."""
 
+import unicodedata
 from typing import NamedTuple
 
 from bot.chat.choices import Choice
@@ -29,6 +30,11 @@ class Source(NamedTuple):
         return self.word_list.chat if self.word_list else EVERYONE
 
 
+def plain_name(typed: str) -> str:
+    """The one spelling of a list's name."""
+    return unicodedata.normalize("NFC", typed.lower())
+
+
 def reference(list_id: int) -> str:
     """How a button names a list, since a name may not fit."""
     return f"#{list_id:x}"
@@ -50,7 +56,7 @@ async def find_list(visit: Visit, name: str) -> WordList:
             return found
         raise Declined(visit.t("lists.gone"))
     for found in await visible_lists(visit):
-        if found.name == name:
+        if found.name == plain_name(name):
             return found
     raise Declined(
         visit.t("lists.unknown", name=name[:40]), [[Button(visit.t.plain("menu.lists"), "/lists")]]

@@ -18,22 +18,19 @@ FINISHED_GAME_DAYS = 30
 CHALLENGE_DAYS = 30
 DAILY_TRY_DAYS = 3
 AUDIT_DAYS = 365
+# Until then a version may still be being written, or a game that was dealt from it being stored.
+UNUSED_VERSION_SECONDS = 15 * 60
 
 _CHUNK = 500
 
+_Rows = tuple[Table, ColumnElement[bool]]
 
-def _expired(now: float) -> list[tuple[Table, ColumnElement[bool]]]:
+
+def _expired(now: float) -> list[_Rows]:
     t = tables
     # The date differs by up to two days between time zones.
     past = datetime.fromtimestamp(now - 2 * DAY, UTC).date()
     keys = [period_key(period, past) for period in ("today", "week", "month")]
-    versions = t.word_versions.c
-    unused_version = and_(
-        versions.created < now - DAY,  # a newer one may still be being written
-        versions.id.not_in(select(t.word_lists.c.version)),
-        versions.id.not_in(select(t.games.c.word_version).where(t.games.c.word_version.is_not(None))),
-    )
-    unused_versions = select(versions.id).where(unused_version)
     return [
         (t.inbox, and_(t.inbox.c.received < now - UPDATE_DAYS * DAY, t.inbox.c.state != State.WAITING)),
         (t.outbox, t.outbox.c.created < now - UNSENT_REPLY_DAYS * DAY),
@@ -44,15 +41,37 @@ def _expired(now: float) -> list[tuple[Table, ColumnElement[bool]]]:
         (t.drafts, t.drafts.c.created < now - DAY),
         (t.audit, t.audit.c.created < now - AUDIT_DAYS * DAY),
         (t.totals, or_(*(t.totals.c.period.startswith(key[0]) & (t.totals.c.period < key) for key in keys))),
-        (t.clues, t.clues.c.version.in_(unused_versions)),
-        (t.word_versions, unused_version),
+        *_unused_versions(now),
+    ]
+
+
+def _unused_versions(now: float) -> list[_Rows]:
+    t, versions = tables, tables.word_versions.c
+    unused = and_(
+        versions.touched < now - UNUSED_VERSION_SECONDS,
+        versions.id.not_in(select(t.word_lists.c.version)),
+        versions.id.not_in(select(t.games.c.word_version).where(t.games.c.word_version.is_not(None))),
+    )
+    ids = select(versions.id).where(unused)
+    return [
+        *((part, part.c.version.in_(ids)) for part in (t.clues, t.word_chunks)),
+        (t.word_versions, unused),
     ]
 
 
 async def purge(db: Database, now: float) -> int:
+    return await _delete(db, _expired(now))
+
+
+async def purge_versions(db: Database, now: float) -> int:
+    """Free the versions of word lists that no list and no stored game has."""
+    return await _delete(db, _unused_versions(now))
+
+
+async def _delete(db: Database, rows: list[_Rows]) -> int:
     """Rows are found outside the write transaction, so that a long scan holds up no move."""
     deleted = 0
-    for table, condition in _expired(now):
+    for table, condition in rows:
         key = list(table.primary_key)
         while found := await db.fetch(select(*key).where(condition).limit(_CHUNK * 20)):
             for start in range(0, len(found), _CHUNK):

@@ -209,11 +209,12 @@ word_versions = Table(
     "word_versions",
     metadata,
     _key(),
+    Column("chat", Id, nullable=False),  # whose quota it takes up
     Column("language", Text, nullable=False),
     Column("letters", Text, nullable=False),
     Column("word_count", Integer, nullable=False),
     Column("size", Id, nullable=False),  # bytes of words and clues, for quotas
-    Column("created", Double, nullable=False),
+    Column("touched", Double, nullable=False),  # when it was begun, or else replaced
 )
 
 word_chunks = Table(
@@ -229,9 +230,8 @@ clues = Table(
     "clues",
     metadata,
     Column("version", Id, ForeignKey("word_versions.id", ondelete="CASCADE"), primary_key=True),
-    Column("word", Text, primary_key=True),
-    Column("clue", Text, nullable=False),
-    sqlite_with_rowid=False,
+    Column("page", Integer, primary_key=True),  # a hash of the word
+    Column("entries", Text, nullable=False),
 )
 
 word_lists = Table(

@@ -9,6 +9,7 @@ from sqlalchemy import select
 from bot.store.database import Database, Lookup
 from bot.store.tables import blocked_words, clues, word_chunks, word_lists, word_versions
 from games.words.alphabet import Alphabet
+from games.words.contents import Contents, page_of, read_page
 from games.words.lexicon import Shelf
 
 
@@ -38,20 +39,41 @@ async def of_chats(db: Database, chats: Collection[int]) -> list[WordList]:
     return [WordList._make(row) for row in await db.fetch(query)]
 
 
-async def contents(db: Database, version: int) -> tuple[Alphabet, dict[int, Shelf]]:
+async def named(db: Database, chat: int, name: str) -> WordList | None:
+    rows = await db.fetch(_LISTS.where(word_lists.c.chat == chat, word_lists.c.name == name))
+    return WordList._make(rows[0]) if rows else None
+
+
+async def every(db: Database) -> list[WordList]:
+    """Everyone's lists, then the groups'."""
+    query = _LISTS.order_by(word_lists.c.chat.desc(), word_lists.c.name)
+    return [WordList._make(row) for row in await db.fetch(query)]
+
+
+async def contents(db: Database, version: int, *, with_clues: bool = False) -> Contents:
     [head] = await db.fetch(select(word_versions).where(word_versions.c.id == version))
     pieces = defaultdict(list)
     query = select(word_chunks).where(word_chunks.c.version == version)
     for chunk in await db.fetch(query.order_by(word_chunks.c.length, word_chunks.c.position)):
         pieces[chunk.length].append(chunk.words)
     shelves = {length: Shelf(length, "".join(parts)) for length, parts in pieces.items()}
-    return Alphabet(head.language, head.letters), shelves
+    pages = await db.fetch(select(clues).where(clues.c.version == version)) if with_clues else ()
+    return Contents(Alphabet(head.language, head.letters), shelves, {row.page: row.entries for row in pages})
 
 
 async def clue(db: Database, version: int, word: str) -> str:
-    rows = await db.fetch(select(clues.c.clue).where(clues.c.version == version, clues.c.word == word))
-    return rows[0].clue if rows else ""
+    query = select(clues.c.entries).where(clues.c.version == version, clues.c.page == page_of(word))
+    rows = await db.fetch(query)
+    return read_page(rows[0].entries).get(word, "") if rows else ""
 
 
 async def blocked(db: Database, chat: int, list_name: str) -> set[str]:
-    return {row.word for row in await db.look_up(_BLOCKED, chat) if row.list_name == list_name}
+    return set((await all_blocked(db, chat)).get(list_name, ()))
+
+
+async def all_blocked(db: Database, chat: int) -> dict[str, list[str]]:
+    """What this chat has blocked, by the name of the list."""
+    found = defaultdict(list)
+    for row in await db.look_up(_BLOCKED, chat):
+        found[row.list_name].append(row.word)
+    return dict(found)

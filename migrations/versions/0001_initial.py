@@ -251,23 +251,23 @@ def upgrade() -> None:
     op.create_table(
         "word_versions",
         sa.Column("id", Id, autoincrement=False, nullable=False),
+        sa.Column("chat", Id, nullable=False),
         sa.Column("language", sa.Text(), nullable=False),
         sa.Column("letters", sa.Text(), nullable=False),
         sa.Column("word_count", sa.Integer(), nullable=False),
         sa.Column("size", Id, nullable=False),
-        sa.Column("created", sa.Double(), nullable=False),
+        sa.Column("touched", sa.Double(), nullable=False),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_word_versions")),
     )
     op.create_table(
         "clues",
         sa.Column("version", Id, nullable=False),
-        sa.Column("word", sa.Text(), nullable=False),
-        sa.Column("clue", sa.Text(), nullable=False),
+        sa.Column("page", sa.Integer(), nullable=False),
+        sa.Column("entries", sa.Text(), nullable=False),
         sa.ForeignKeyConstraint(
             ["version"], ["word_versions.id"], name=op.f("fk_clues_version"), ondelete="CASCADE"
         ),
-        sa.PrimaryKeyConstraint("version", "word", name=op.f("pk_clues")),
-        sqlite_with_rowid=False,
+        sa.PrimaryKeyConstraint("version", "page", name=op.f("pk_clues")),
     )
     op.create_table(
         "word_chunks",

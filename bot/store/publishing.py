@@ -1,0 +1,117 @@
+"""Changing word lists. A version is written in short commits, then published by switching one pointer."""
+
+import asyncio
+from collections.abc import Collection, Iterator
+from functools import partial
+from typing import Any, NamedTuple
+
+from sqlalchemy import delete, insert, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.store import quotas
+from bot.store.changes import Bulk, Changes, inserter
+from bot.store.database import Database
+from bot.store.errors import Conflict
+from bot.store.ids import new_id
+from bot.store.tables import blocked_words, clues, groups, word_chunks, word_lists, word_versions
+from bot.store.wordlists import WordList
+from games.words.contents import Contents
+
+_CHUNK_LETTERS = 32_000
+_COMMIT_LETTERS = 500_000
+_PAUSE = 0.03  # seconds between commits, in which another process can take SQLite's lock
+
+_CHUNK = Bulk(lambda insert: insert(word_chunks))
+_CLUES = Bulk(lambda insert: insert(clues))
+_BLOCK = Bulk(lambda insert: insert(blocked_words).on_conflict_do_nothing())
+
+
+class Version(NamedTuple):
+    id: int
+    chat: int
+    name: str
+    size: int
+
+
+def _rows(contents: Contents) -> Iterator[tuple[Bulk, dict[str, Any], int]]:
+    for length, shelf in contents.shelves.items():
+        for start in range(0, len(shelf.text), _CHUNK_LETTERS):
+            words = shelf.text[start : start + _CHUNK_LETTERS]
+            yield _CHUNK, {"length": length, "position": start, "words": words}, len(words)
+    for page, entries in sorted(contents.clue_pages.items()):
+        yield _CLUES, {"page": page, "entries": entries}, len(entries)
+
+
+async def write(db: Database, chat: int, name: str, contents: Contents, now: float) -> Version:
+    """Nobody sees the version until it is published. One that never is gets purged."""
+    version, alphabet = Version(new_id(), chat, name, contents.size), contents.alphabet
+    head = insert(word_versions).values(
+        id=version.id,
+        chat=chat,
+        language=alphabet.language,
+        letters=alphabet.letters,
+        word_count=contents.count,
+        size=version.size,
+        touched=now,
+    )
+    await db.commit(Changes(steps=[partial(quotas.enforce, chat, name, version.size, written=False), head]))
+    changes, letters = Changes(), 0
+    for bulk, row, length in _rows(contents):
+        if letters >= _COMMIT_LETTERS:
+            await db.commit(changes)
+            await asyncio.sleep(_PAUSE)
+            changes, letters = Changes(), 0
+        changes.add(bulk, {"version": version.id, **row})
+        letters += length
+    await db.commit(changes)
+    return version
+
+
+def publish(changes: Changes, version: Version, now: float, made_from: WordList | None = None) -> None:
+    """Point the name at the version; a list keeps its id. One `made_from` must not have changed since."""
+    chat, name, lists = version.chat, version.name, word_lists.c
+
+    async def switch(connection: AsyncConnection) -> None:
+        await quotas.enforce(chat, name, version.size, connection, written=True)
+        query = select(lists.version).where(lists.chat == chat, lists.name == name)
+        old = await connection.scalar(query.with_for_update())
+        if made_from and old != made_from.version:
+            raise Conflict("the list has changed")
+        statement = inserter(connection)(word_lists).values(
+            id=new_id(), chat=chat, name=name, version=version.id
+        )
+        await connection.execute(
+            statement.on_conflict_do_update(index_elements=["chat", "name"], set_={"version": version.id})
+        )
+        await connection.execute(update(word_versions).where(word_versions.c.id == old).values(touched=now))
+
+    changes.run(switch)
+
+
+def remove(changes: Changes, word_list: WordList, now: float) -> None:
+    async def drop(connection: AsyncConnection) -> None:
+        unchanged = (word_lists.c.id == word_list.id) & (word_lists.c.version == word_list.version)
+        if not (await connection.execute(delete(word_lists).where(unchanged))).rowcount:
+            raise Conflict("the list has changed")
+
+    blocks = blocked_words.c
+    changes.run(
+        drop,
+        update(word_versions).where(word_versions.c.id == word_list.version).values(touched=now),
+        update(groups).where(groups.c.default_list == word_list.id).values(default_list=None),
+        delete(blocked_words).where(blocks.chat == word_list.chat, blocks.list_name == word_list.name),
+    )
+
+
+def block(changes: Changes, chat: int, list_name: str, words: Collection[str]) -> None:
+    for word in words:
+        changes.add(_BLOCK, {"chat": chat, "list_name": list_name, "word": word})
+
+
+def unblock(changes: Changes, chat: int, list_name: str, words: Collection[str]) -> None:
+    blocks = blocked_words.c
+    changes.run(
+        delete(blocked_words).where(
+            blocks.chat == chat, blocks.list_name == list_name, blocks.word.in_(words)
+        )
+    )

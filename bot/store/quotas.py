@@ -1,0 +1,62 @@
+"""How much room word lists may take."""
+
+from sqlalchemy import Select, func, select, text
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.store.database import Database
+from bot.store.errors import Conflict
+from bot.store.results import EVERYONE
+from bot.store.tables import word_lists, word_versions
+
+MB = 2**20
+GROUP_LISTS = 50
+GROUP_BYTES = 5 * MB
+# Stored games keep replaced versions alive, so these two count every version.
+GROUP_STORED_BYTES = 25 * MB
+SERVER_BYTES = 500 * MB  # of all groups together
+
+_VERSION_OVERHEAD = 1024  # so that tiny versions are not free
+_LOCK = 0x776F7264
+
+
+def _usage(chat: int, name: str) -> Select[int, int, int, int]:
+    lists, versions = word_lists.c, word_versions.c
+    others = select(func.count()).select_from(word_lists.join(word_versions))
+    others = others.where(lists.chat == chat, lists.name != name)
+    stored = select(func.coalesce(func.sum(versions.size + _VERSION_OVERHEAD), 0))
+    return select(
+        others.scalar_subquery(),
+        others.with_only_columns(func.coalesce(func.sum(versions.size), 0)).scalar_subquery(),
+        stored.where(versions.chat == chat).scalar_subquery(),
+        stored.where(versions.chat != EVERYONE).scalar_subquery(),
+    )
+
+
+def _passed(usage: tuple[int, ...], size: int, written: bool) -> str:
+    lists, in_lists, in_group, on_server = usage
+    coming = 0 if written else size + _VERSION_OVERHEAD
+    limits = {
+        "lists": lists >= GROUP_LISTS,
+        "group": in_lists + size > GROUP_BYTES,
+        "versions": not written and in_group + coming > GROUP_STORED_BYTES,
+        "server": on_server + coming > SERVER_BYTES,
+    }
+    return next((name for name, passed in limits.items() if passed), "")
+
+
+async def exceeded(db: Database, chat: int, name: str, size: int) -> str:
+    """The quota that a new version of this list would pass, if any. The operator's lists have none."""
+    if chat == EVERYONE:
+        return ""
+    [usage] = await db.fetch(_usage(chat, name))
+    return _passed(tuple(usage), size, written=False)
+
+
+async def enforce(chat: int, name: str, size: int, connection: AsyncConnection, *, written: bool) -> None:
+    """The same check inside a commit, where two loads cannot both pass."""
+    if chat == EVERYONE:
+        return
+    if connection.dialect.name == "postgresql":  # SQLite has one writer at a time already
+        await connection.execute(text(f"SELECT pg_advisory_xact_lock({_LOCK})"))
+    if _passed(tuple((await connection.execute(_usage(chat, name))).one()), size, written):
+        raise Conflict("another list took the room")
