@@ -69,9 +69,7 @@ def report(name, runs):
     proofs = [proof for each in runs for proof in each.proofs]
     for depth in sorted({proof.depth for proof in proofs}):
         lengths = [proof.length for proof in proofs if proof.depth == depth]
-        print(
-            f"  depth {depth}: {len(lengths)} proofs, median length {median(lengths):.0f}, worst {max(lengths)}"
-        )
+        print(f"  depth {depth}: {len(lengths)} proofs, median {median(lengths):.0f}, longest {max(lengths)}")
 
 
 def main():
