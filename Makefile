@@ -16,13 +16,18 @@ lint: .venv/.$(EXTRAS)
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-$(BIN)/python:
+# The target is pip, since a venv that fails half-way has its python already.
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null || { \
+		echo "puzzlebot needs Python 3.11 or later, and $(PYTHON) is $$($(PYTHON) -V 2>/dev/null || echo missing or too old)." >&2; \
+		echo "Name another, as in: make run PYTHON=python3.12" >&2; exit 1; }
 	$(PYTHON) -m venv .venv
 
-.venv/.run: pyproject.toml | $(BIN)/python
-	$(BIN)/pip install -q -e .
+.venv/.run: pyproject.toml | $(BIN)/pip
+	@echo 'Installing puzzlebot into .venv' >&2
+	@$(BIN)/pip install -q --disable-pip-version-check -e .
 	@touch $@
 
-.venv/.$(EXTRAS): pyproject.toml | $(BIN)/python
-	$(BIN)/pip install -q -e '.[$(EXTRAS)]'
+.venv/.$(EXTRAS): pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install -q --disable-pip-version-check -e '.[$(EXTRAS)]'
 	@touch $@
