@@ -32,7 +32,7 @@ class Source(NamedTuple):
 
 def plain_name(typed: str) -> str:
     """The one spelling of a list's name."""
-    return unicodedata.normalize("NFC", typed.lower())
+    return unicodedata.normalize("NFC", typed.encode(errors="replace").decode().lower())
 
 
 def reference(list_id: int) -> str:

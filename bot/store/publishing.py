@@ -9,7 +9,7 @@ from sqlalchemy import delete, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.store import quotas
-from bot.store.changes import Bulk, Changes, inserter
+from bot.store.changes import Bulk, Changes
 from bot.store.database import Database
 from bot.store.errors import Conflict
 from bot.store.ids import new_id
@@ -67,25 +67,31 @@ async def write(db: Database, chat: int, name: str, contents: Contents, now: flo
     return version
 
 
-def publish(changes: Changes, version: Version, now: float, made_from: WordList | None = None) -> None:
-    """Point the name at the version; a list keeps its id. One `made_from` must not have changed since."""
+def publish(changes: Changes, version: Version, old: WordList | None, now: float, *, edit: bool) -> int:
+    """Point the name at the version, and give the list's id, which a replaced list keeps.
+
+    An `edit` was made from the old version, which must still be the list's.
+    """
     chat, name, lists = version.chat, version.name, word_lists.c
+    list_id = old.id if old else new_id()
 
     async def switch(connection: AsyncConnection) -> None:
         await quotas.enforce(chat, name, version.size, connection, written=True)
-        query = select(lists.version).where(lists.chat == chat, lists.name == name)
-        old = await connection.scalar(query.with_for_update())
-        if made_from and old != made_from.version:
+        if old is None:  # the unique index refuses a name that was taken meanwhile
+            await connection.execute(
+                insert(word_lists).values(id=list_id, chat=chat, name=name, version=version.id)
+            )
+            return
+        current = await connection.scalar(select(lists.version).where(lists.id == list_id).with_for_update())
+        if current is None or (edit and current != old.version):
             raise Conflict("the list has changed")
-        statement = inserter(connection)(word_lists).values(
-            id=new_id(), chat=chat, name=name, version=version.id
-        )
+        await connection.execute(update(word_lists).where(lists.id == list_id).values(version=version.id))
         await connection.execute(
-            statement.on_conflict_do_update(index_elements=["chat", "name"], set_={"version": version.id})
+            update(word_versions).where(word_versions.c.id == current).values(touched=now)
         )
-        await connection.execute(update(word_versions).where(word_versions.c.id == old).values(touched=now))
 
     changes.run(switch)
+    return list_id
 
 
 def remove(changes: Changes, word_list: WordList, now: float) -> None:

@@ -1,0 +1,31 @@
+"""Reading a file into a list. Workers import this, so it stays clear of the store and the handlers."""
+
+from typing import NamedTuple
+
+from bot.locales import translator
+from bot.views import word_report
+from games.game import Refusal
+from games.words.contents import Contents, paged
+from games.words.reading import read_words
+
+OPTION_THAT_HELPS = {
+    **dict.fromkeys(("ambiguous_language", "language_needed", "unknown_language"), "language"),
+    **dict.fromkeys(("ambiguous_column", "unknown_column"), "column"),
+    **dict.fromkeys(("ambiguous_encoding", "encoding_needed", "unknown_encoding"), "encoding"),
+    "wrong_encoding": "encoding",
+}
+
+
+class Reading(NamedTuple):
+    contents: Contents
+    report: str  # HTML
+
+
+def read_list(
+    source: bytes | str, language: str | None, column: str | None, encoding: str | None, speech: str
+) -> Reading | Refusal:
+    file = read_words(source, language=language, column=column, encoding=encoding)
+    if isinstance(file, Refusal):
+        return file
+    contents = Contents(file.alphabet, file.shelves, paged(file.clues))
+    return Reading(contents, word_report.report(file, translator(speech)))

@@ -1,0 +1,37 @@
+"""What only a manager may read goes to their private chat, wherever they asked for it."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from bot.chat.events import NEW_MESSAGE, is_anonymous
+from bot.chat.replies import Button, Declined, Reply
+from bot.chat.visit import Visit
+
+LINK = "words"
+
+
+class Item(NamedTuple):
+    text: str
+    document: Sequence[str] = ()
+
+
+def link_button(visit: Visit) -> Button:
+    return Button(visit.t.plain("words.button.private"), url=visit.services.platform.link(LINK))
+
+
+def check_reachable(visit: Visit, command: str) -> None:
+    """An anonymous administrator has no private chat, but a press of theirs tells who they are."""
+    if is_anonymous(visit.player.id):
+        send = Button(visit.t.plain("words.button.send_me"), NEW_MESSAGE + command)
+        raise Declined(visit.t("words.anonymous"), [[send]])
+
+
+def send(visit: Visit, scope: int, command: str, *items: Item) -> None:
+    """`command` asks for the same in private: a bot cannot write to someone who never wrote to it."""
+    for index, item in enumerate(items):
+        # Asking again replaces what is still unsent, so that large files cannot pile up.
+        mark = f"{command}:{scope}:{index}"
+        visit.effects.replies.append(Reply(visit.player.id, item.text, merge=mark, document=item.document))
+    if visit.group:
+        command += " group" if visit.is_operator else ""
+        visit.say(visit.t("words.sent_in_private", command=command), [[link_button(visit)]])

@@ -1,0 +1,113 @@
+"""What managers read in private: how the members did, who changed what, and the blocked words."""
+
+import csv
+import io
+import unicodedata
+from collections.abc import Iterable, Sequence
+from datetime import datetime, tzinfo
+
+from bot.chat.events import is_anonymous
+from bot.chat.managing import private, rights
+from bot.chat.managing.editor import ACTIONS, Editor
+from bot.chat.managing.private import Item
+from bot.chat.managing.requests import Request
+from bot.chat.replies import Declined
+from bot.chat.sources import reference
+from bot.chat.visit import Visit
+from bot.locales import Translator
+from bot.store import audit, people, progress, wordlists
+from bot.store.database import Database
+from bot.store.results import EVERYONE
+
+MAX_TEXT = 3500
+LOG_LENGTH = 20
+
+_SHOWN_MEMBERS = 30
+_SHOWN_WORDS = 10
+
+
+def as_text(cell: str) -> str:
+    """A spreadsheet takes a cell that starts with one of these signs, in any width, for a formula."""
+    risky = unicodedata.normalize("NFKC", cell).lstrip().startswith(("=", "+", "-", "@"))
+    return f"'{cell}" if risky else cell
+
+
+def _table(header: str, rows: Iterable[Sequence[object]]) -> str:
+    file = io.StringIO()
+    file.write(f"\ufeff{header}\r\n")  # Excel needs the mark to see UTF-8
+    writer = csv.writer(file, quoting=csv.QUOTE_NONNUMERIC)
+    writer.writerows([as_text(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
+    return file.getvalue()
+
+
+async def report(visit: Visit, editor: Editor, request: Request) -> None:
+    t = visit.t
+    if editor.chat == EVERYONE:
+        raise Declined(t("words.report.groups_only"))
+    found = await editor.own(request.name)
+    private.check_reachable(visit, f"/words report {reference(found.id)}")
+    members, words = await progress.members(visit.db, found.id), await progress.words(visit.db, found.id)
+    if not members:
+        visit.say(t("words.report.empty", name=found.name))
+        return
+    lines = [t("words.report.title", name=found.name, group=await rights.title_of(visit, found.chat)), ""]
+    lines += [t("words.report.member", **member._asdict()) for member in members[:_SHOWN_MEMBERS]]
+    if len(members) > _SHOWN_MEMBERS:
+        lines.append(t("words.report.more", count=len(members) - _SHOWN_MEMBERS))
+    missed = [t("words.report.word", **word._asdict()) for word in words[:_SHOWN_WORDS] if word.missed]
+    lines += ["", t("words.report.missed" if missed else "words.report.none_missed"), *missed]
+    files = [
+        Item(
+            t(f"words.report.{kind}_file"),
+            (f"{found.name}-{kind}.csv", _table(t.plain(f"words.report.{kind}_header"), rows)),
+        )
+        for kind, rows in (("members", members), ("words", words))
+    ]
+    private.send(visit, editor.chat, f"/words report {found.name}", Item("\n".join(lines)), *files)
+
+
+async def log_lines(db: Database, chat: int, t: Translator, zone: tzinfo | None, limit: int) -> list[str]:
+    """HTML, newest first."""
+    lines: list[str] = []
+    for deed in await audit.latest(db, chat, ACTIONS, limit):
+        if deed.actor is None or is_anonymous(deed.actor):
+            who = t.plain("words.log.nobody" if deed.actor is None else "words.log.anonymous")
+        else:
+            profile = await people.profile(db, deed.actor)
+            who = f"{profile.name if profile else '?'} ({deed.actor})"
+        when = f"{datetime.fromtimestamp(deed.created, zone):%Y-%m-%d %H:%M}"
+        what = t(f"words.action.{deed.action}")
+        lines.append(t("words.log.line", when=when, who=who, what=what, detail=deed.detail).strip())
+    return lines
+
+
+async def log(visit: Visit, editor: Editor, _request: Request) -> None:
+    t = visit.t
+    private.check_reachable(visit, "/words log")
+    lines = await log_lines(visit.db, editor.chat, t, visit.local_time().tzinfo, LOG_LENGTH)
+    if not lines:
+        visit.say(t("words.log.empty"))
+        return
+    while sum(map(len, lines)) > MAX_TEXT:
+        lines.pop()
+    private.send(visit, editor.chat, "/words log", Item("\n".join([t("words.log.title"), *lines])))
+
+
+async def blocked_lines(db: Database, chat: int) -> list[str]:
+    """Plain text."""
+    by_list = sorted((await wordlists.all_blocked(db, chat)).items())
+    return [f"{name}: {', '.join(sorted(words))}" for name, words in by_list]
+
+
+async def blocked(visit: Visit, editor: Editor, _request: Request) -> None:
+    t = visit.t
+    private.check_reachable(visit, "/words blocked")
+    text = "\n".join(await blocked_lines(visit.db, editor.chat))
+    if not text:
+        visit.say(t("words.blocked.empty"))
+    elif len(text) <= MAX_TEXT:
+        private.send(visit, editor.chat, "/words blocked", Item(t("words.blocked.text", lines=text)))
+    else:
+        private.send(
+            visit, editor.chat, "/words blocked", Item(t("words.blocked.file"), ("blocked.txt", text))
+        )

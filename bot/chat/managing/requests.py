@@ -1,0 +1,129 @@
+"""What a `/words` command asks for."""
+
+import re
+from dataclasses import dataclass, replace
+
+from bot.chat.choices import group_id, number, wrong_option
+from bot.chat.events import Attachment
+from bot.chat.replies import Declined
+from bot.chat.sources import plain_name
+from bot.chat.visit import Visit
+
+READER_OPTIONS = ("language", "column", "encoding")
+
+_WITH_NAME = ("load", "show", "export", "remove", "add", "default", "report")
+_WITH_WORDS = ("add", "block", "unblock")
+_VERBS = {*_WITH_NAME, *_WITH_WORDS, "list", "log", "blocked"}
+_TOKEN = re.compile(r"""(\w+=)["'“„«]([^"'“”»]*)["'“”»]|\S+""")
+_CLUE_SIGN = re.compile(r"\s+=\s*")
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    """Jobs and drafts store it as JSON, so a field's name must not change."""
+
+    verb: str
+    name: str = ""  # of a list, or # and an id as buttons carry it
+    scope: int | None = None  # a group or EVERYONE, once that is known
+    for_group: bool = False  # an operator means one of their groups
+    language: str | None = None
+    column: str | None = None
+    encoding: str | None = None
+    file: Attachment | None = None
+    text: str = ""  # the words
+    version: str = ""  # of the list, when its removal was confirmed
+    page: int = 1
+
+
+def usage(visit: Visit, verb: str) -> Declined:
+    key = f"words.usage.{verb}"
+    return Declined(visit.t(key if visit.t.has(key) else "words.usage.other", verb=verb))
+
+
+def read_request(visit: Visit) -> Request:
+    first_line, _, below = visit.event.text.partition("\n")
+    tokens = [match[1] + match[2] if match[1] else match[0] for match in _TOKEN.finditer(first_line)]
+    verb, rest = (tokens[0].lower(), tokens[1:]) if tokens else ("list", [])
+    if verb == "group" or verb.startswith("for="):
+        verb, rest = "list", tokens
+    if verb not in _VERBS:
+        raise Declined(visit.t("words.help"))
+    request, loose = Request(verb), []
+    for token in rest:
+        if wider := _with_option(request, token):
+            request = wider
+        else:
+            loose.append(token)
+    if verb in _WITH_NAME:
+        if not loose:
+            raise usage(visit, verb)
+        request = replace(request, name=plain_name(loose.pop(0)))
+    if verb == "list" and loose and (page := number(loose[0])):
+        request, loose = replace(request, page=page), loose[1:]
+    if verb in _WITH_WORDS:
+        text = f"{' '.join(loose)}\n{below}".strip()
+        if not entries(text):
+            raise usage(visit, verb)
+        return replace(request, text=text)
+    if verb == "load":
+        if loose and not request.language and "=" not in loose[0]:
+            request = replace(request, language=loose.pop(0))
+        request = _with_source(visit, request, below)
+    if loose:
+        raise wrong_option(visit, loose[0], _syntax(visit, verb))
+    return request
+
+
+def _syntax(visit: Visit, verb: str) -> str:
+    if verb == "load":
+        return visit.t.plain("words.load_syntax")
+    return f"/words {verb} {visit.t.plain('start.list_name')}" if verb in _WITH_NAME else f"/words {verb}"
+
+
+def _with_option(request: Request, token: str) -> Request | None:
+    key, _, value = token.partition("=")
+    key = key.lower()
+    if token.lower() == "for=group" or (token.lower() == "group" and request.verb not in _WITH_WORDS):
+        return replace(request, for_group=True)
+    if key == "for" and (value == "0" or group_id(value)):
+        return replace(request, scope=int(value))
+    if key in READER_OPTIONS and value and request.verb == "load":
+        return answered(request, key, value)
+    return None
+
+
+def _with_source(visit: Visit, request: Request, below: str) -> Request:
+    event = visit.event
+    file = event.file or (event.quoted and event.quoted.file)
+    return replace(request, file=file or None, text=below if below.strip() else "")
+
+
+def answered(request: Request, field: str, value: str) -> Request:
+    match field:
+        case "scope":
+            return replace(request, scope=int(value))
+        case "language":
+            return replace(request, language=value)
+        case "column":
+            return replace(request, column=value)
+        case "encoding":
+            return replace(request, encoding=value)
+        case _:
+            return replace(request, version=value)
+
+
+def split_words(text: str) -> list[str]:
+    return re.findall(r"[^\s,;]+", text)
+
+
+def entries(text: str) -> dict[str, str]:
+    """Typed words with their clues. On a line `otter = swims on its back`, the clue is the last word's."""
+    found: dict[str, str] = {}
+    for line in text.split("\n"):
+        before, *clue = _CLUE_SIGN.split(line, maxsplit=1)
+        words = split_words(before)
+        for word in words:
+            found.setdefault(word, "")
+        if words and clue:
+            found[words[-1]] = clue[0]
+    return found
