@@ -52,26 +52,36 @@ def empty_postgres():
         yield postgres.run_apart(_migrated(location))
 
 
-@pytest.fixture
+@pytest.fixture(scope="session")
 def postgres_only(empty_postgres):
     """Skips the test unless `database_location` is on PostgreSQL."""
 
 
-@pytest.fixture
+@pytest.fixture(scope="session")
 def sqlite_only():
     """Skips the test unless `database_location` is a SQLite file."""
     if postgres.SERVER:
         pytest.skip("needs SQLite, and PUZZLEBOT_TEST_POSTGRES is set")
 
 
-@pytest.fixture
-def database_location(request, tmp_path):
-    """A fresh database: on the server that PUZZLEBOT_TEST_POSTGRES names, or else a SQLite file."""
+def _fresh_database(request, folder):
     if postgres.SERVER:
         with postgres.scratch_database(request.getfixturevalue("empty_postgres")) as location:
             yield location
     else:
-        yield str(shutil.copy(request.getfixturevalue("empty_database"), tmp_path / "puzzlebot.db"))
+        yield str(shutil.copy(request.getfixturevalue("empty_database"), folder / "puzzlebot.db"))
+
+
+@pytest.fixture
+def database_location(request, tmp_path):
+    """A fresh database: on the server that PUZZLEBOT_TEST_POSTGRES names, or else a SQLite file."""
+    yield from _fresh_database(request, tmp_path)
+
+
+@pytest.fixture(scope="module")
+def module_database(request, tmp_path_factory):
+    """The same for tests that share one running bot."""
+    yield from _fresh_database(request, tmp_path_factory.mktemp("module"))
 
 
 @pytest.fixture

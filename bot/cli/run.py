@@ -41,11 +41,14 @@ def run(
 
     from bot.chat.services import Policy
     from bot.telegram.api import CannotServe, TokenRejected
-    from bot.telegram.server import Config, serve
+    from bot.telegram.server import Config, Hook, serve
 
     paced = settings.pacing == "on"
     policy = Policy(settings.admins, settings.allowed, settings.zone, rate_limit=paced)
+    secret = settings.webhook_secret.get_secret_value() if settings.webhook_secret else None
+    hook = Hook(settings.webhook_url, settings.listen, secret) if settings.webhook_url else None
+    config = Config(token, settings.api_url, settings.database, policy, paced, hook, settings.metrics_listen)
     try:
-        run_async(serve(Config(token, settings.api_url, settings.database, policy, paced)))
+        run_async(serve(config))
     except CannotServe as error:
         fail(str(error), BAD_USAGE if isinstance(error, TokenRejected) else BAD_INPUT)

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 from urllib.parse import urlsplit
 
 from platformdirs import user_data_path
-from pydantic import Field, SecretStr, ValidationError, field_validator
+from pydantic import Field, SecretStr, ValidationError, ValidationInfo, field_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from bot.chat.zones import zone_name, zone_named
@@ -16,8 +16,21 @@ PREFIX = "PUZZLEBOT_"
 
 _TOKEN = re.compile(r"[0-9]{1,20}:[A-Za-z0-9_-]{1,200}")
 _ID = re.compile(r"-?[0-9]{1,16}")
+_SECRET = re.compile(r"[A-Za-z0-9_-]{1,256}")
+_ADDRESS = re.compile(
+    r"(?:\[([0-9A-Fa-f:.]{2,45})\]|((?:[A-Za-z0-9_-]{1,63}\.){0,9}[A-Za-z0-9_-]{1,63})):([0-9]{1,5})"
+)
 
 Ids = Annotated[frozenset[int], NoDecode]
+Address = tuple[str, int]
+
+
+def _is_url(text: str, schemes: tuple[str, ...]) -> bool:
+    try:
+        address = urlsplit(text)
+        return address.scheme in schemes and bool(address.hostname) and address.port != 0 and " " not in text
+    except ValueError:
+        return False
 
 
 class Settings(BaseSettings):
@@ -37,6 +50,10 @@ class Settings(BaseSettings):
     timezone: str = "UTC"
     api_url: str | None = None
     pacing: Literal["on", "off"] = "on"
+    webhook_url: str | None = None
+    webhook_secret: SecretStr | None = None
+    listen: Annotated[Address, NoDecode] = ("127.0.0.1", 8080)
+    metrics_listen: Annotated[Address | None, NoDecode] = None
 
     @field_validator("admins", "allowed", mode="before")
     @classmethod
@@ -58,11 +75,41 @@ class Settings(BaseSettings):
     @field_validator("api_url")
     @classmethod
     def _read_url(cls, value: str | None) -> str | None:
-        address = urlsplit(value or "")
-        if value is not None and (
-            address.scheme not in ("http", "https") or not address.hostname or address.port == 0
-        ):
+        if value is not None and not _is_url(value, ("http", "https")):
             raise ValueError("it must be a URL such as http://127.0.0.1:8081")
+        return value
+
+    @field_validator("webhook_url")
+    @classmethod
+    def _read_webhook(cls, value: str | None, info: ValidationInfo) -> str | None:
+        # Only a Bot API server of one's own delivers over plain HTTP.
+        schemes = ("http", "https") if info.data.get("api_url") else ("https",)
+        if value is not None and not _is_url(value, schemes):
+            raise ValueError("it must be a public HTTPS URL such as https://bot.example.com/telegram")
+        return value
+
+    @field_validator("webhook_secret", mode="before")
+    @classmethod
+    def _read_secret(cls, value: Any) -> Any:
+        if isinstance(value, str) and not _SECRET.fullmatch(value := value.strip()):
+            raise ValueError("it must be 1 to 256 of the characters A-Z, a-z, 0-9, _ and -")
+        return value
+
+    @field_validator("listen", "metrics_listen", mode="before")
+    @classmethod
+    def _read_address(cls, value: Any) -> Any:
+        if not isinstance(value, str):
+            return value
+        match = _ADDRESS.fullmatch(value.strip())
+        if not match or not 0 < int(match[3]) < 2**16:
+            raise ValueError(f"{value[:40]!r} is not a host and a port, such as 127.0.0.1:8080")
+        return match[1] or match[2], int(match[3])
+
+    @field_validator("metrics_listen")
+    @classmethod
+    def _keep_metrics_apart(cls, value: Address | None, info: ValidationInfo) -> Address | None:
+        if info.data.get("webhook_url") and value and value == info.data.get("listen"):
+            raise ValueError(f"it must differ from {PREFIX}LISTEN, which is public")
         return value
 
     @field_validator("pacing", mode="before")

@@ -7,7 +7,21 @@ from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import asynccontextmanager
 from typing import Any
 
-from sqlalchemy import URL, Column, Executable, Row, Select, bindparam, select
+from sqlalchemy import (
+    ARRAY,
+    URL,
+    BigInteger,
+    Column,
+    ColumnElement,
+    Executable,
+    Row,
+    Select,
+    bindparam,
+    func,
+    literal,
+    select,
+    true,
+)
 
 from bot.store import schema, tables
 from bot.store.changes import Changes
@@ -18,6 +32,11 @@ from bot.store.writer import Writer
 Rows = Sequence[Row[*tuple[Any, ...]]]
 
 _MAX_KEYS = 1000
+
+
+def none_of(column: Column[int], ids: Sequence[int]) -> ColumnElement[bool]:
+    """NOT IN for a list of any length. Only PostgreSQL takes one that is not empty."""
+    return column.not_in(select(func.unnest(literal(ids, ARRAY(BigInteger))))) if ids else true()
 
 
 class Lookup:
@@ -69,6 +88,9 @@ class Database:
 
     def commit(self, changes: Changes) -> asyncio.Future[None]:
         return self._writer.commit(changes)
+
+    async def ping(self) -> None:
+        await self.fetch(select(tables.secrets.c.name).limit(1))
 
     def hashed(self, player: int) -> str:
         """What stands for a player in the rows that outlive /forgetme."""

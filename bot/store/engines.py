@@ -15,6 +15,20 @@ _DRIVERS = {
 }
 _PRAGMAS = ("busy_timeout=5000", "journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON")
 _READERS = 4
+_URL_OPTIONS = {"ssl", "host", "port", "user", "password", "passfile", "target_session_attrs"}
+_OVERRIDDEN_OPTIONS = {"connect_timeout", "application_name"}
+_POSTGRES = {
+    "timeout": 10,
+    "command_timeout": 120,
+    # A machine that vanishes in a transaction would otherwise keep its rows locked for hours.
+    "server_settings": {
+        "application_name": "puzzlebot",
+        "tcp_keepalives_idle": "5",
+        "tcp_keepalives_interval": "2",
+        "tcp_keepalives_count": "3",
+        "tcp_user_timeout": "15000",
+    },
+}
 
 
 def database_url(location: str) -> URL:
@@ -29,9 +43,17 @@ def database_url(location: str) -> URL:
         raise StoreError(f"{url.get_backend_name()} is not supported: use a file path or a postgresql:// URL")
     if url.get_backend_name() == "sqlite" and url.database in (None, "", ":memory:"):
         raise StoreError("the database must be a file, not memory")
-    if "sslmode" in url.query:  # libpq's name for what asyncpg calls ssl
-        url = url.update_query_dict({"ssl": str(url.query["sslmode"])}).difference_update_query(["sslmode"])
+    if url.get_backend_name() != "sqlite":
+        url = _for_asyncpg(url)
     return url.set(drivername=_DRIVERS[url.get_backend_name()])
+
+
+def _for_asyncpg(url: URL) -> URL:
+    """URLs are written for libpq, and asyncpg fails obscurely on an option that it does not know."""
+    options = {"ssl" if name == "sslmode" else name: value for name, value in url.query.items()}
+    if unknown := sorted(options.keys() - _URL_OPTIONS - _OVERRIDDEN_OPTIONS):
+        raise StoreError(f"the URL's option {unknown[0][:40]!r} is not supported; sslmode is")
+    return url.set(query={name: value for name, value in options.items() if name in _URL_OPTIONS})
 
 
 def sqlite_path(url: URL) -> Path | None:
@@ -39,6 +61,8 @@ def sqlite_path(url: URL) -> Path | None:
 
 
 def _engine(url: URL, **options: Any) -> AsyncEngine:
+    if not sqlite_path(url):
+        options["connect_args"] = _POSTGRES
     try:
         engine = create_async_engine(url, hide_parameters=True, **options)
     except ImportError:

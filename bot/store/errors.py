@@ -16,8 +16,8 @@ _PASSING_SQLITE = {
     sqlite3.SQLITE_CANTOPEN,
     sqlite3.SQLITE_PROTOCOL,
 }
-# Connection, rollback, resources, lock and shutdown.
-_PASSING_POSTGRES = ("08", "40", "53", "55", "57")
+# Connection, read-only after a failover, rollback, resources, lock, shutdown, and the server's disk.
+_PASSING_POSTGRES = ("08", "25006", "40", "53", "55", "57", "58")
 
 
 class StoreError(Exception):
@@ -52,3 +52,7 @@ def translated() -> Iterator[None]:
         raise (Unavailable if passing else StoreError)(str(error.orig)) from None
     except (OSError, exc.TimeoutError) as error:
         raise Unavailable(str(error) or type(error).__name__) from None
+    except Exception as error:
+        if not (state := getattr(error, "sqlstate", None)):  # asyncpg's own, from connecting
+            raise
+        raise (Unavailable if state.startswith(_PASSING_POSTGRES) else StoreError)(str(error)) from None

@@ -4,13 +4,13 @@ from collections.abc import Collection, Sequence
 from enum import IntEnum
 from typing import NamedTuple
 
-from sqlalchemy import bindparam, insert, null, select, text, update
+from sqlalchemy import bindparam, func, insert, literal_column, null, select, text, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.store.changes import Bulk, Changes, inserter
-from bot.store.database import Database
+from bot.store.database import Database, none_of
 from bot.store.ids import new_id, part_of
-from bot.store.tables import inbox
+from bot.store.tables import Id, inbox
 
 
 class State(IntEnum):
@@ -34,6 +34,9 @@ class Entry(NamedTuple):
 _MARK = update(inbox).where(inbox.c.id == bindparam("entry"))
 _SETTLE = Bulk(lambda _: _MARK.values(payload=null()))
 _SET_ASIDE = Bulk(lambda _: _MARK)
+_WAITING = text("state = 0")  # a literal, as the partial index needs
+# A chat's updates may arrive on several machines, whose clocks differ. The scale is that of `new_id`.
+_SERVER_TIME = literal_column("(extract(epoch FROM clock_timestamp()) * 1000000)::bigint * 1024", Id)
 
 
 def _row(entry: Entry) -> dict[str, object]:
@@ -41,19 +44,27 @@ def _row(entry: Entry) -> dict[str, object]:
 
 
 async def accept(db: Database, entries: Sequence[Entry]) -> list[Entry]:
-    """Store updates, and return those that were not seen before."""
+    """Store updates, and return those that wait to be handled.
+
+    That includes a repeated one that still waits: its first commit may have seemed to fail.
+    """
     unique = {entry.id: entry for entry in entries}
     rows = [_row(entry) for entry in unique.values()]
-    fresh: set[int] = set()
+    found: set[int] = set()
 
     async def store(connection: AsyncConnection) -> None:
         statement = inserter(connection)(inbox).on_conflict_do_nothing().returning(inbox.c.id)
-        fresh.clear()
-        fresh.update((await connection.execute(statement, rows)).scalars())
+        if connection.dialect.name == "postgresql":
+            statement = statement.values(arrival=_SERVER_TIME)
+        found.clear()
+        found.update((await connection.execute(statement, rows)).scalars())
+        if repeated := unique.keys() - found:
+            query = select(inbox.c.id).where(inbox.c.id.in_(repeated), inbox.c.state == State.WAITING.value)
+            found.update((await connection.execute(query)).scalars())
 
     if rows:
         await db.commit(Changes(steps=[store]))
-    return [entry for entry in unique.values() if entry.id in fresh]
+    return [entry for entry in unique.values() if entry.id in found]
 
 
 def add_job(changes: Changes, chat: int, payload: str, now: float) -> Entry:
@@ -68,11 +79,18 @@ def settle(changes: Changes, entry: int, state: State = State.HANDLED) -> None:
     changes.add(_SET_ASIDE if state is State.FAILED else _SETTLE, {"entry": entry, "state": state.value})
 
 
-async def waiting(db: Database, parts: Collection[int], limit: int | None = None) -> list[Entry]:
+async def waiting(db: Database, parts: Collection[int], besides: Sequence[int] = ()) -> list[Entry]:
     rows = await db.fetch(
         select(inbox.c.id, inbox.c.chat, inbox.c.payload, inbox.c.received)
-        .where(text("state = 0"), inbox.c.part.in_(parts))  # a literal, as the partial index needs
-        .order_by(inbox.c.arrival)
-        .limit(limit)
+        .where(_WAITING, inbox.c.part.in_(parts), none_of(inbox.c.id, besides))
+        .order_by(inbox.c.arrival, inbox.c.id)
     )
     return [Entry(*row) for row in rows]
+
+
+async def count_waiting(db: Database) -> int:
+    return int((await db.fetch(select(func.count()).select_from(inbox).where(_WAITING)))[0][0])
+
+
+async def holds(db: Database, entry: int) -> bool:
+    return bool(await db.fetch(select(inbox.c.id).where(inbox.c.id == entry)))

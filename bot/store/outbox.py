@@ -1,12 +1,12 @@
 """Replies, from the commit that made them until they are sent, and which message shows which game."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from sqlalchemy import bindparam, delete, func, select
 
 from bot.store.changes import Bulk, Changes
-from bot.store.database import Database
+from bot.store.database import Database, none_of
 from bot.store.ids import new_id, part_of
 from bot.store.tables import outbox, shown
 
@@ -15,6 +15,7 @@ class Letter(NamedTuple):
     id: int
     chat: int
     body: str
+    created: float
 
 
 _POST = Bulk(lambda insert: insert(outbox))
@@ -36,9 +37,17 @@ def record_shown(changes: Changes, chat: int, message: int, game: int) -> None:
     changes.add(_SHOW, {"chat": chat, "message": message, "game": game})
 
 
-async def unsent(db: Database, parts: Collection[int]) -> list[Letter]:
-    query = select(outbox.c.id, outbox.c.chat, outbox.c.body).where(outbox.c.part.in_(parts))
-    return [Letter(*row) for row in await db.fetch(query.order_by(outbox.c.id))]
+async def unsent(db: Database, parts: Collection[int], besides: Sequence[int] = ()) -> list[Letter]:
+    rows = await db.fetch(
+        select(outbox.c.id, outbox.c.chat, outbox.c.body, outbox.c.created)
+        .where(outbox.c.part.in_(parts), none_of(outbox.c.id, besides))
+        .order_by(outbox.c.id)
+    )
+    return [Letter(*row) for row in rows]
+
+
+async def holds(db: Database, letter: int) -> bool:
+    return bool(await db.fetch(select(outbox.c.id).where(outbox.c.id == letter)))
 
 
 async def game_shown_in(db: Database, chat: int, message: int) -> int | None:

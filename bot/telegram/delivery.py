@@ -3,14 +3,13 @@
 import asyncio
 import logging
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from telegram import Bot
 from telegram.error import BadRequest, ChatMigrated, Forbidden, RetryAfter, TelegramError
 
-from bot.chat import events
 from bot.chat.events import Event
 from bot.chat.replies import Reply
 from bot.store import outbox
@@ -19,6 +18,7 @@ from bot.store.database import Database
 from bot.store.errors import Unavailable
 from bot.store.outbox import Letter
 from bot.telegram.api import Backoff
+from bot.telegram.metrics import Metrics
 from bot.telegram.pacing import Pacer
 from bot.telegram.sending import Sender, fallback
 from bot.telegram.tasks import Tasks
@@ -33,10 +33,7 @@ _DOCUMENT_ATTEMPTS = 8  # one that is too large fails like an outage, and would 
 class Parcel(NamedTuple):
     id: int
     reply: Reply
-
-    @classmethod
-    def of(cls, letter: Letter) -> "Parcel":
-        return cls(letter.id, Reply.decode(letter.body))
+    asked: float  # when the update that it answers arrived
 
 
 @dataclass(slots=True)
@@ -47,15 +44,26 @@ class _Queue:
 
 
 class Delivery:
-    def __init__(self, bot: Bot, db: Database, paced: bool, emit: Callable[[Event], None]) -> None:
+    def __init__(
+        self,
+        bot: Bot,
+        db: Database,
+        metrics: Metrics,
+        paced: bool,
+        emit: Callable[[Event], None],
+        readdress: Callable[[Parcel, int], Awaitable[None]],
+    ) -> None:
         self._db = db
+        self._metrics = metrics
         self._sender = Sender(bot)
         self._pacer = Pacer() if paced else None
-        self._emit = emit
+        self._readdress = readdress
         self._ticker = Ticker(emit, self._is_unsent)
         self._queues: dict[int, _Queue] = {}
         self._tasks, self._bookkeeping = Tasks(), Tasks()
-        self._unrecorded: Changes | None = None
+        self._unrecorded: tuple[Changes, list[int]] | None = None
+        self._closed = False
+        self.known: set[int] = set()  # the letters that were taken up and are still stored
 
     @property
     def waiting(self) -> int:
@@ -66,7 +74,22 @@ class Delivery:
             queue.shrunk = queue.shrunk or asyncio.Event()
             await queue.shrunk.wait()
 
+    def add_stored(self, letter: Letter) -> None:
+        if self._closed:
+            return
+        try:
+            reply = Reply.decode(letter.body)
+        except (ValueError, TypeError, AttributeError):
+            log.error("A stored reply to chat %s cannot be read, and is dropped", letter.chat)
+            self.known.add(letter.id)
+            self._remove(letter.id)
+        else:
+            self.add(Parcel(letter.id, reply, letter.created))
+
     def add(self, parcel: Parcel) -> None:
+        if self._closed:
+            return
+        self.known.add(parcel.id)
         chat = parcel.reply.chat
         if chat not in self._queues:
             self._queues[chat] = _Queue()
@@ -79,6 +102,7 @@ class Delivery:
             parcels[index] = self._supersede(parcels[index], parcel)
 
     async def close(self, grace: float) -> None:
+        self._closed = True
         await self._tasks.close(grace)
         self._ticker.close()
         await self._bookkeeping.close(grace)
@@ -90,11 +114,10 @@ class Delivery:
         )
 
     def _supersede(self, older: Parcel, newer: Parcel) -> Parcel:
-        outbox.remove(self._records(), older.id)
+        self._remove(older.id)
         if older.reply.edit is None:  # someone still waits for a new message
-            return Parcel(
-                newer.id, newer.reply._replace(edit=None, quote=newer.reply.quote or older.reply.quote)
-            )
+            quote = newer.reply.quote or older.reply.quote
+            return newer._replace(reply=newer.reply._replace(edit=None, quote=quote))
         return newer
 
     def _is_unsent(self, board: Reply) -> bool:
@@ -108,7 +131,13 @@ class Delivery:
                 if self._pacer and (wait := self._pacer.reserve(chat, asyncio.get_running_loop().time())):
                     await asyncio.sleep(wait)
                 queue.sending = parcel = queue.parcels.popleft()
-                again, error = await self._attempt(parcel, backoff.failures)
+                try:
+                    again, error = await self._attempt(parcel, backoff.failures)
+                except Exception:
+                    log.exception("A reply to chat %s cannot be sent", chat)
+                    self._ticker.undelivered(parcel.reply)
+                    self._remove(parcel.id)
+                    again, error = None, None
                 queue.sending = None
                 if again:
                     self._put_back(queue.parcels, again)
@@ -134,44 +163,45 @@ class Delivery:
         try:
             message = await self._sender.send(reply)
         except ChatMigrated as error:
-            self._follow(parcel, error.new_chat_id)
-            return None, None
+            await self._readdress(parcel, error.new_chat_id)
         except (BadRequest, Forbidden) as error:
             if isinstance(error, BadRequest) and (plainer := fallback(reply, error)):
-                return Parcel(parcel.id, plainer), None
+                return parcel._replace(reply=plainer), None
+            self._metrics.error("refused")
             log.warning("Chat %s refused a reply: %s", reply.chat, error)
             self._ticker.undelivered(reply)
         except TelegramError as error:
+            self._metrics.error("telegram")
             if not failures:
                 log.warning("A reply to chat %s waits: %s", reply.chat, error)
             self._ticker.undelivered(reply)
             if not reply.document or isinstance(error, RetryAfter) or failures < _DOCUMENT_ATTEMPTS:
-                return Parcel(parcel.id, reply._replace(tick=None)), error
-        except Exception:
-            log.exception("A reply to chat %s cannot be sent", reply.chat)
+                return parcel._replace(reply=reply._replace(tick=None)), error
         else:
+            self._metrics.replied(parcel.asked)
             self._ticker.delivered(reply, message)
             if reply.game and message != reply.edit:
-                outbox.record_shown(self._records(), reply.chat, message, reply.game)
-        outbox.remove(self._records(), parcel.id)
+                outbox.record_shown(self._records()[0], reply.chat, message, reply.game)
+        self._remove(parcel.id)
         return None, None
 
-    def _follow(self, parcel: Parcel, supergroup: int) -> None:
-        self._emit(Event("moved", supergroup, events.Sender(0), subject=parcel.reply.chat, target=supergroup))
-        self.add(Parcel(parcel.id, parcel.reply._replace(chat=supergroup, edit=None, quote=None)))
+    def _remove(self, letter: int) -> None:
+        changes, removed = self._records()
+        outbox.remove(changes, letter)
+        removed.append(letter)
 
-    def _records(self) -> Changes:
-        """Changes that are committed soon. Losing them costs only a repeated message."""
+    def _records(self) -> tuple[Changes, list[int]]:
+        """Changes that are committed soon, and the letters that they remove. Losing them repeats those."""
         if self._unrecorded is None:
-            self._unrecorded = Changes()
-            self._bookkeeping.spawn(self._record())
+            self._unrecorded = Changes(), []
+            self._bookkeeping.spawn(self._record(*self._unrecorded))
         return self._unrecorded
 
-    async def _record(self) -> None:
-        changes, self._unrecorded = self._unrecorded or Changes(), None
-        backoff = Backoff()
+    async def _record(self, changes: Changes, removed: list[int]) -> None:
+        self._unrecorded, backoff = None, Backoff()
         while True:
             try:
-                return await self._db.commit(changes)
+                await self._db.commit(changes)
+                return self.known.difference_update(removed)
             except Unavailable:
                 await backoff.wait()

@@ -1,6 +1,6 @@
 """Order within a chat, and concurrency across chats."""
 
-import asyncio
+import logging
 from collections import deque
 from collections.abc import Awaitable, Callable
 
@@ -8,8 +8,9 @@ from bot.chat.events import Event
 from bot.store.inbox import Entry
 from bot.telegram.tasks import Tasks
 
+log = logging.getLogger(__name__)
+
 MAX_BACKLOG = 1000  # for one chat
-MAX_WAITING = 20_000  # for all; past it, updates stay with Telegram
 
 Work = Entry | Event  # an event that is not stored, such as a tick, may be lost without harm
 
@@ -19,19 +20,14 @@ class Lanes:
         self._process = process
         self._lanes: dict[tuple[int, bool], deque[Work]] = {}
         self._tasks = Tasks()
-        self._room = asyncio.Event()
-        self._room.set()
-        self._closed = False
+        self.closed = False
         self.waiting = 0
 
     def backlog(self, chat: int) -> int:
         return len(self._lanes.get((chat, False), ()))
 
-    async def room(self) -> None:
-        await self._room.wait()
-
     def add(self, work: Work) -> None:
-        if self._closed:
+        if self.closed:
             return
         # A chat's jobs have a lane of their own, so that they hold up none of its moves.
         key = (work.chat, isinstance(work, Entry) and work.is_job)
@@ -40,23 +36,22 @@ class Lanes:
             self._tasks.spawn(self._run(key))
         self._lanes[key].append(work)
         self.waiting += 1
-        if self.waiting >= MAX_WAITING:
-            self._room.clear()
 
     async def _run(self, key: tuple[int, bool]) -> None:
         lane = self._lanes[key]
         try:
-            while lane and not self._closed:
-                await self._process(lane[0])
+            while lane and not self.closed:
+                try:
+                    await self._process(lane[0])
+                except Exception:
+                    log.exception("Work for chat %s failed; its lane goes on", key[0])
                 lane.popleft()
                 self.waiting -= 1
-                if self.waiting < MAX_WAITING:
-                    self._room.set()
         finally:
             self.waiting -= len(lane)
             del self._lanes[key]
 
     async def close(self, grace: float) -> None:
         """Finish what has begun. The rest is stored, and waits for the next start."""
-        self._closed = True
+        self.closed = True
         await self._tasks.close(grace)

@@ -1,8 +1,10 @@
-"""The life of an update: stored, handled, committed with its mark, and then answered."""
+"""The life of a stored update: handled, committed with its mark, and then answered."""
 
+import asyncio
 import json
 import logging
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
+from dataclasses import dataclass, replace
 
 from pydantic import TypeAdapter
 
@@ -11,6 +13,7 @@ from bot.chat.replies import Effects
 from bot.chat.services import Services
 from bot.chat.serving import notice
 from bot.store import games, inbox, outbox
+from bot.store.changes import Changes
 from bot.store.errors import AlreadyHandled, Conflict, Unavailable
 from bot.store.inbox import Entry, State
 from bot.telegram import updates
@@ -18,6 +21,7 @@ from bot.telegram.api import Backoff
 from bot.telegram.delivery import Delivery, Parcel
 from bot.telegram.handlers import App, dispatch
 from bot.telegram.lanes import MAX_BACKLOG, Lanes, Work
+from bot.telegram.metrics import Metrics, Outcome
 from bot.telegram.tasks import Tasks
 from bot.telegram.toasts import Toasts
 
@@ -27,42 +31,58 @@ ATTEMPTS = 2  # for a handler that fails
 CONFLICTS = 5
 
 _JOB = TypeAdapter(Event)
+_OUTCOMES: dict[State, Outcome] = {State.HANDLED: "handled", State.FAILED: "failed", State.DROPPED: "dropped"}
+
+
+@dataclass(frozen=True)
+class Plant:
+    """What all pipelines of a process share."""
+
+    application: App
+    services: Services
+    metrics: Metrics
+    paced: bool
 
 
 class Pipeline:
-    def __init__(self, application: App, services: Services, paced: bool) -> None:
-        self._application = application
-        self._services = services
-        self._db = services.db
+    def __init__(self, plant: Plant, tell: Callable[[Iterable[int]], None] | None = None) -> None:
+        """With `tell`, new replies and jobs are left in the database, and it is given their chats."""
+        self._application, self._services, self._metrics = plant.application, plant.services, plant.metrics
+        self._db = plant.services.db
+        self._tell = tell
         self.lanes = Lanes(self._process)
-        self.delivery = Delivery(application.bot, services.db, paced, self.lanes.add)
-        self._toasts = Toasts(application.bot)
+        self.delivery = Delivery(
+            plant.application.bot, self._db, plant.metrics, plant.paced, self.lanes.add, self._follow
+        )
+        self._toasts = Toasts(plant.application.bot)
         self._drops = Tasks()
         self._flooding: set[int] = set()
+        self.known: set[int] = set()  # the entries that were taken up and are not settled
+        self.recovered = False
 
     async def recover(self, parts: Collection[int]) -> None:
         """Take up what these parts of the chats had waiting when their last owner stopped."""
         letters, entries = await outbox.unsent(self._db, parts), await inbox.waiting(self._db, parts)
-        for game in await games.ticking(self._db, parts):
-            message = await outbox.last_message_of(self._db, game.chat, game.id)
+        running = [
+            (game, await outbox.last_message_of(self._db, game.chat, game.id))
+            for game in await games.ticking(self._db, parts)
+        ]
+        for game, message in running:
             self.lanes.add(
                 Event("pause", game.chat, Sender(game.owner), game.topic, message=message, subject=game.id)
             )
         for letter in letters:
-            self.delivery.add(Parcel.of(letter))
+            self.delivery.add_stored(letter)
         for entry in entries:
-            self.lanes.add(entry)
-
-    async def take_in(self, raw_updates: Iterable[object]) -> None:
-        """Once this returns, the updates are on disk and Telegram may be told so."""
-        now = self._services.clock()
-        entries = [entry for raw in raw_updates if (entry := updates.entry_of(raw, now))]
-        for entry in await inbox.accept(self._db, entries):
             self.enqueue(entry)
+        self.recovered = True
 
     def enqueue(self, entry: Entry) -> None:
+        if entry.id in self.known or self.lanes.closed:
+            return
+        self.known.add(entry.id)
         backlog = self.lanes.backlog(entry.chat)
-        if backlog >= MAX_BACKLOG:
+        if backlog >= MAX_BACKLOG and not entry.is_job:
             self._drops.spawn(self._drop(entry, tell=entry.chat not in self._flooding))
             self._flooding.add(entry.chat)
         else:
@@ -72,38 +92,58 @@ class Pipeline:
 
     async def close(self, grace: float) -> None:
         await self.lanes.close(grace)
-        await self._drops.close(grace)
-        await self._toasts.close(grace)
-        await self.delivery.close(grace)
+        await asyncio.gather(self._drops.close(grace), self._toasts.close(grace), self.delivery.close(grace))
+
+    async def abandon(self) -> None:
+        """Stop at once, since another process may be serving these chats already."""
+        await asyncio.gather(self.delivery.close(0), self.close(0))
 
     async def _drop(self, entry: Entry, tell: bool) -> None:
         raw = json.loads(entry.payload)
-        event = updates.fallback_event(raw, entry.chat)
         effects = Effects()
-        if tell:
+        if tell and entry.chat:
             log.warning("Chat %s has too many updates waiting; dropping its newest", entry.chat)
-            effects = notice(Event("job", entry.chat, event.sender), "chat.backlog")
-        await self._settle(entry, effects, State.DROPPED)
+            sender = updates.fallback_event(raw, entry.chat).sender
+            effects = notice(Event("job", entry.chat, sender), "chat.backlog")
+        await self._commit(entry, effects, State.DROPPED)
         self._toasts.answer(updates.press_id(raw), "")
+
+    async def _follow(self, parcel: Parcel, supergroup: int) -> None:
+        """Readdress a reply to the supergroup that its chat became, which may have another owner."""
+        moved = Event("moved", supergroup, Sender(0), subject=parcel.reply.chat, target=supergroup)
+        reply = parcel.reply._replace(chat=supergroup, edit=None, quote=None)
+        effects = Effects(replies=[reply], jobs=[moved])
+        outbox.remove(effects.changes, parcel.id)
+        await self._commit(None, effects, State.HANDLED)
 
     async def _process(self, work: Work) -> None:
         await self.delivery.room(work.chat)
         if isinstance(work, Event):
             await self._handle(work, None)
             return
-        if work.is_job:
-            await self._handle(_JOB.validate_json(work.payload), work)
-            return
-        raw = json.loads(work.payload)
+        try:
+            if work.is_job:
+                await self._handle(_JOB.validate_json(work.payload), work)
+            else:
+                await self._process_update(work)
+        except Exception as error:
+            log.error("Update %s is set aside without an answer: %s", work.id, type(error).__name__)
+            await self._commit(work, Effects(), State.FAILED)
+
+    async def _process_update(self, entry: Entry) -> None:
+        raw = json.loads(entry.payload)
         with self._toasts.expecting(updates.press_id(raw)) as toast:
             try:
                 event = updates.event_of(raw, self._application.bot)
             except Exception as error:
-                log.error("Update %s cannot be read, and is set aside: %r", work.id, error)
-                effects = notice(updates.fallback_event(raw, work.chat), "chat.sorry")
-                toast.text = await self._settle(work, effects, State.FAILED)
+                log.error("Update %s cannot be read, and is set aside: %r", entry.id, error)
+                effects = notice(updates.fallback_event(raw, entry.chat), "chat.sorry")
+                toast.text = await self._commit(entry, effects, State.FAILED)
+                return
+            if event:
+                toast.text = await self._handle(event, entry)
             else:
-                toast.text = await (self._handle(event, work) if event else self._settle(work, Effects()))
+                await self._commit(entry, Effects(), State.HANDLED)
 
     async def _handle(self, event: Event, entry: Entry | None) -> str:
         """Handle and commit, and give the answer to a press. A database that is away is waited for."""
@@ -114,43 +154,68 @@ class Pipeline:
             except Unavailable as error:
                 await self._wait(backoff, error)
             except Conflict:
+                if event.kind == "tick":  # it has no mark, and what got there first may be this very tick
+                    return ""
                 conflicts += 1
             except Exception:
                 failures += 1
+                self._metrics.error("handler")
                 if failures == ATTEMPTS:
                     log.exception("Handling %s failed", event.command or event.kind)
         log.error("Update %s is set aside", entry.id if entry else event.kind)
-        return await self._settle(entry, notice(event, "chat.sorry"), State.FAILED)
-
-    async def _settle(self, entry: Entry | None, effects: Effects, state: State = State.HANDLED) -> str:
-        """Commit effects that hold only replies."""
-        backoff = Backoff()
-        while True:
-            try:
-                return await self._commit(entry, Effects(replies=effects.replies, toast=effects.toast), state)
-            except Unavailable as error:
-                await self._wait(backoff, error)
+        if event.kind == "tick":  # no board will follow to start the next one
+            self.lanes.add(replace(event, kind="pause"))
+        return await self._commit(entry, notice(event, "chat.sorry"), State.FAILED)
 
     async def _wait(self, backoff: Backoff, error: Unavailable) -> None:
+        self._metrics.error("database")
         if not backoff.failures:
             log.warning("The database is unavailable, so an update waits: %s", error)
         await backoff.wait()
 
     async def _commit(self, entry: Entry | None, effects: Effects, state: State) -> str:
         changes, now = effects.changes, self._services.clock()
+        asked = entry.received if entry else now
         parcels = [
-            Parcel(outbox.post(changes, reply.chat, reply.encode(), now), reply) for reply in effects.replies
+            Parcel(outbox.post(changes, reply.chat, reply.encode(), asked), reply, asked)
+            for reply in effects.replies
         ]
         jobs = [inbox.add_job(changes, job.chat, _JOB.dump_json(job).decode(), now) for job in effects.jobs]
         if entry:
             inbox.settle(changes, entry.id, state)
-        try:
-            if changes:
-                await self._db.commit(changes)
-        except AlreadyHandled:
+        ours = not changes or await self._store(changes, parcels, jobs)
+        if entry:
+            self.known.discard(entry.id)
+            self._metrics.updates(_OUTCOMES[state])
+        if not ours:
             return ""
-        for parcel in parcels:
-            self.delivery.add(parcel)
-        for job in jobs:
-            self.lanes.add(job)
+        if self._tell:
+            self._tell([*(reply.chat for reply in effects.replies), *(job.chat for job in jobs)])
+        else:
+            for parcel in parcels:
+                self.delivery.add(parcel)
+            for job in jobs:
+                self.enqueue(job)
         return effects.toast
+
+    async def _store(self, changes: Changes, parcels: list[Parcel], jobs: list[Entry]) -> bool:
+        """Commit, through any outage. False if the update turns out to have been handled elsewhere."""
+        backoff = Backoff()
+        while True:
+            try:
+                await (self._repeat(changes, parcels, jobs) if backoff.failures else self._db.commit(changes))
+                return True
+            except AlreadyHandled:
+                return False
+            except Unavailable as error:
+                await self._wait(backoff, error)
+
+    async def _repeat(self, changes: Changes, parcels: list[Parcel], jobs: list[Entry]) -> None:
+        """A commit that failed may have taken effect. Then it is refused now, and its rows are there."""
+        try:
+            await self._db.commit(changes)
+        except (AlreadyHandled, Conflict):
+            if parcels and await outbox.holds(self._db, parcels[0].id):
+                return
+            if not (jobs and await inbox.holds(self._db, jobs[0].id)):
+                raise

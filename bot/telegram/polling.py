@@ -1,5 +1,6 @@
 """Long polling. The next request confirms a batch, so it is made only once that batch is stored."""
 
+import asyncio
 import logging
 
 from telegram import Bot
@@ -7,26 +8,31 @@ from telegram.error import Conflict, TelegramError
 
 from bot.store.errors import Unavailable
 from bot.telegram.api import TOKEN_ERRORS, Backoff, TokenRejected
-from bot.telegram.pipeline import Pipeline
+from bot.telegram.hosts import Host
 from bot.telegram.updates import ALLOWED_UPDATES
 
 log = logging.getLogger(__name__)
 
 POLL_SECONDS = 25
+_FULL_SECONDS = 0.1
 
 
-async def poll(bot: Bot, pipeline: Pipeline) -> None:
+async def poll(bot: Bot, host: Host) -> None:
     offset: int | None = None
     backoff = Backoff()
     while True:
-        await pipeline.lanes.room()
+        while host.full:  # noqa: ASYNC110 - other processes may be what drains it
+            await asyncio.sleep(_FULL_SECONDS)
         parameters = {"offset": offset, "timeout": POLL_SECONDS, "allowed_updates": ALLOWED_UPDATES}
         try:
             batch = await bot.do_api_request("getUpdates", parameters, read_timeout=POLL_SECONDS + 10)
-            await pipeline.take_in(batch)
+            following = _offset_after(batch)
+            await host.take_in(batch)
         except TOKEN_ERRORS:
             raise TokenRejected from None
         except (TelegramError, Unavailable) as error:
+            if isinstance(error, TelegramError):
+                host.plant.metrics.error("telegram")
             if not backoff.failures:
                 log.warning("%s: %s", _trouble(error), error)
             await backoff.wait(error)
@@ -34,11 +40,19 @@ async def poll(bot: Bot, pipeline: Pipeline) -> None:
         if backoff.failures:
             log.info("Receiving updates again")
             backoff.reset()
-        # Ids restart at random after an idle week, so an offset lives for one request only.
-        ids = [
-            raw["update_id"] for raw in batch if isinstance(raw, dict) and type(raw.get("update_id")) is int
-        ]
-        offset = max(ids) + 1 if ids else None
+        offset = following  # ids restart at random after an idle week, so it lives for one request only
+
+
+def _offset_after(batch: object) -> int | None:
+    if batch == []:
+        return None
+    listed = batch if isinstance(batch, list) else []
+    ids: list[int] = [
+        raw["update_id"] for raw in listed if isinstance(raw, dict) and type(raw.get("update_id")) is int
+    ]
+    if not ids:  # nothing could confirm it, so it would come again without a pause
+        raise TelegramError("the answer is not a list of updates")
+    return max(ids) + 1
 
 
 def _trouble(error: Exception) -> str:

@@ -5,45 +5,70 @@ import gc
 import logging
 import signal
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
-from dataclasses import dataclass
+from contextlib import AsyncExitStack, suppress
+from dataclasses import dataclass, field
 
+from telegram import Bot
 from telegram.error import BadRequest, TelegramError
 
 from bot.chat.services import Policy, Services
 from bot.chat.workers import Workers
 from bot.store import retention
 from bot.store.database import Database
+from bot.store.engines import sqlite_path
 from bot.store.errors import StoreError
-from bot.store.ids import PARTS
+from bot.store.locks import sole_server
 from bot.telegram.api import TOKEN_ERRORS, Backoff, CannotServe, TokenRejected, make_bot
-from bot.telegram.handlers import make_application, register_menu
-from bot.telegram.pipeline import Pipeline
+from bot.telegram.cluster import SharingHost
+from bot.telegram.handlers import App, make_application, register_menu
+from bot.telegram.hosts import Host, SoleHost
+from bot.telegram.metrics import Metrics
+from bot.telegram.pipeline import Plant
 from bot.telegram.platform import TelegramPlatform
 from bot.telegram.polling import poll
 from bot.telegram.tasks import Tasks
+from bot.telegram.updates import ALLOWED_UPDATES
 
 log = logging.getLogger(__name__)
 
 GRACE = 3.0  # seconds for each stage of a stop
 PURGE_EVERY = 3600
+_SIGNALS = (signal.SIGTERM, signal.SIGINT)
+
+Address = tuple[str, int]
+
+
+@dataclass(frozen=True)
+class Hook:
+    url: str
+    listen: Address
+    secret: str | None = field(repr=False)
 
 
 @dataclass(frozen=True)
 class Config:
-    token: str
+    token: str = field(repr=False)
     api_url: str | None
-    database: str
+    database: str = field(repr=False)
     policy: Policy
     paced: bool = True
+    webhook: Hook | None = None
+    metrics_listen: Address | None = None
 
 
 async def serve(config: Config) -> None:
     """Until SIGTERM or Ctrl-C."""
     task = asyncio.ensure_future(_serve(config))
-    for number in (signal.SIGTERM, signal.SIGINT):
+
+    def stop() -> None:
+        for number in _SIGNALS:
+            signal.signal(number, signal.SIG_DFL)  # all that was accepted is on disk
+        log.info("Stopping; a second signal stops at once")
+        task.cancel()
+
+    for number in _SIGNALS:
         with suppress(NotImplementedError):  # Windows
-            asyncio.get_running_loop().add_signal_handler(number, task.cancel)
+            asyncio.get_running_loop().add_signal_handler(number, stop)
     with suppress(asyncio.CancelledError):
         await task
     log.info("Stopped")
@@ -51,25 +76,59 @@ async def serve(config: Config) -> None:
 
 async def _serve(config: Config) -> None:
     bot, workers, chores = make_bot(config.token, config.api_url), Workers(), Tasks()
-    async with Database.open(config.database) as db:
+    async with AsyncExitStack() as stack:
+        stack.enter_context(sole_server(config.database))  # before a migration could pull the rug
+        db = await stack.enter_async_context(Database.open(config.database))
         services = Services(db, TelegramPlatform(bot), workers, config.policy)
         application = make_application(bot, services)
-        pipeline = Pipeline(application, services, config.paced)
-        try:
-            await insist(application.initialize)
+        stack.push_async_callback(bot.request.shutdown)
+        stack.push_async_callback(application.shutdown)
+        stack.callback(workers.close)
+        host = await _make_host(config, application, services, stack)
+        stack.push_async_callback(host.close, GRACE)
+        stack.push_async_callback(chores.close)
+        await insist(application.initialize)
+        await host.start()
+        if config.webhook:
+            await _open_webhook(bot, host, config.webhook, stack)
+        else:
             await insist(bot.delete_webhook)
-            await pipeline.recover(range(PARTS))
-            chores.spawn(insist(lambda: register_menu(bot)))
-            chores.spawn(_purge(services))
-            gc.freeze()  # what was imported stays, and need not be scanned under load
-            log.info("Serving as @%s", bot.username)
-            await poll(bot, pipeline)
-        finally:
-            await chores.close()
-            await pipeline.close(GRACE)
-            workers.close()
-            await application.shutdown()
-            await bot.request.shutdown()
+        chores.spawn(_register_menu(bot))
+        chores.spawn(_purge(services))
+        gc.freeze()  # what was imported stays, and need not be scanned under load
+        log.info("Serving as @%s", bot.username)
+        await (asyncio.Event().wait() if config.webhook else poll(bot, host))
+
+
+async def _make_host(config: Config, application: App, services: Services, stack: AsyncExitStack) -> Host:
+    kind = SoleHost if sqlite_path(services.db.url) else SharingHost
+    if not config.metrics_listen:
+        return kind(Plant(application, services, Metrics(), config.paced))
+    # Imported here, since a bot that listens on no port starts sooner without them.
+    from bot.telegram.exporter import Exporter
+    from bot.telegram.listeners import listening
+
+    exporter = Exporter()
+    host = kind(Plant(application, services, exporter, config.paced))
+    await stack.enter_async_context(listening(exporter.application(host), config.metrics_listen))
+    return host
+
+
+async def _open_webhook(bot: Bot, host: Host, hook: Hook, stack: AsyncExitStack) -> None:
+    """It stays registered after a stop: Telegram keeps the updates, or other processes take them."""
+    from bot.telegram.listeners import listening
+    from bot.telegram.webhook import Webhook, derived_secret
+
+    secret = hook.secret or derived_secret(bot.token)
+    await stack.enter_async_context(listening(Webhook(host, secret).application(), hook.listen))
+    await insist(lambda: bot.set_webhook(hook.url, allowed_updates=ALLOWED_UPDATES, secret_token=secret))
+
+
+async def _register_menu(bot: Bot) -> None:
+    try:
+        await insist(lambda: register_menu(bot))
+    except CannotServe as error:
+        log.warning("The command menu is not registered: %s", error)
 
 
 async def insist(action: Callable[[], Awaitable[object]]) -> None:

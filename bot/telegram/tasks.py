@@ -28,8 +28,10 @@ class Tasks:
 
     async def close(self, grace: float = 0) -> None:
         """Let them run for at most `grace` seconds more, then cancel the rest."""
-        if self._running and grace:
-            await asyncio.wait(self._running, timeout=grace)
+        clock = asyncio.get_running_loop().time
+        deadline = clock() + grace
+        while self._running and (left := deadline - clock()) > 0:  # those that end may start others
+            await asyncio.wait(self._running, timeout=left)
         while self._running:
             for task in self._running:
                 task.cancel()

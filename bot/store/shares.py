@@ -1,0 +1,97 @@
+"""Which process serves which parts of the chats, by PostgreSQL's advisory locks.
+
+The locks live on a connection of their own, so they end when the process or that connection does.
+Keys 0 to PARTS - 1 are the parts. Every process also shares the key after them, to be counted.
+"""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from typing import Any
+
+from sqlalchemy import func, select
+
+from bot.store.database import Database
+from bot.store.errors import Unavailable, translated
+from bot.store.ids import PARTS
+
+# A process that is cut off gives up well before the server hands its parts to another.
+ANSWER_SECONDS = 4
+SILENCE_SECONDS = 10
+
+_SPACE = 0x70757A7A
+_CHANNEL = "puzzlebot"
+_LOCKS = f"""
+    SELECT objid::int AS key, pid FROM pg_locks
+    WHERE locktype = 'advisory' AND classid = {_SPACE} AND objsubid = 2 AND granted
+        AND database = (SELECT oid FROM pg_database WHERE datname = current_database())
+"""
+
+
+def fair_share(rank: int, processes: int) -> int:
+    return PARTS // processes + (rank < PARTS % processes)
+
+
+async def announce(db: Database) -> None:
+    """Tell every process that new work is stored."""
+    await db.fetch(select(func.pg_notify(_CHANNEL, "")))
+
+
+class Shares:
+    """Once a call has raised `Unavailable`, none of the locks can be counted on."""
+
+    def __init__(self, connection: Any) -> None:
+        self._connection = connection
+        self._lost = asyncio.Event()
+        connection.add_termination_listener(lambda _: self._lost.set())
+
+    @classmethod
+    @asynccontextmanager
+    async def join(cls, db: Database, on_news: Callable[[], None]) -> AsyncIterator["Shares"]:
+        dialect = db.engine.dialect
+        _, address = dialect.create_connect_args(db.url)
+        settings = {"idle_session_timeout": f"{SILENCE_SECONDS}s", "application_name": "puzzlebot locks"}
+        with translated():
+            connection = await dialect.loaded_dbapi.asyncpg.connect(
+                **address, timeout=ANSWER_SECONDS, command_timeout=ANSWER_SECONDS, server_settings=settings
+            )
+        try:
+            shares = cls(connection)
+            await shares._ask(f"SELECT pg_advisory_lock_shared({_SPACE}, {PARTS})")
+            with translated():
+                await connection.add_listener(_CHANNEL, lambda *_: on_news())
+            yield shares
+        finally:
+            connection.terminate()
+
+    async def _ask(self, query: str, *arguments: int) -> Any:
+        try:
+            return await self._connection.fetch(query, *arguments)
+        except Exception as error:
+            raise Unavailable(str(error) or "the server does not answer") from None
+
+    async def survey(self) -> tuple[int, list[int]]:
+        """How many parts this process should serve, and the parts that nobody holds."""
+        locks = await self._ask(_LOCKS)
+        processes = sorted(pid for key, pid in locks if key == PARTS)
+        [(own,)] = await self._ask("SELECT pg_backend_pid()")
+        if own not in processes:
+            raise Unavailable("the locks did not last; connect directly, not through a transaction pooler")
+        free = set(range(PARTS)) - {key for key, _ in locks}
+        return fair_share(processes.index(own), len(processes)), sorted(free)
+
+    async def take(self, part: int) -> bool:
+        [(taken,)] = await self._ask(f"SELECT pg_try_advisory_lock({_SPACE}, $1)", part)
+        return bool(taken)
+
+    async def release(self, part: int) -> None:
+        await self._ask(f"SELECT pg_advisory_unlock({_SPACE}, $1)", part)
+
+    async def rest(self, seconds: float) -> None:
+        """Sleep, but raise the moment that the connection is lost."""
+        try:
+            async with asyncio.timeout(seconds):
+                await self._lost.wait()
+        except TimeoutError:
+            return
+        raise Unavailable("the connection was closed")

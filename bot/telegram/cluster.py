@@ -1,0 +1,133 @@
+"""One of several processes on PostgreSQL. It has a pipeline for each part whose lock it holds.
+
+Updates, jobs and replies reach a pipeline only by being read back from the database, whoever stored
+them. So there is one order, and work for another owner's chat needs no path of its own.
+"""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Collection, Iterable, Sequence
+
+from bot.store import inbox, outbox
+from bot.store.errors import StoreError
+from bot.store.ids import PARTS, part_of
+from bot.store.inbox import Entry
+from bot.store.shares import Shares, announce
+from bot.telegram.api import Backoff
+from bot.telegram.hosts import MAX_WAITING, Host
+from bot.telegram.pipeline import Pipeline, Plant
+from bot.telegram.tasks import Tasks
+
+log = logging.getLogger(__name__)
+
+BEAT = 0.5  # seconds between looks at the locks, and at the tables in case news went astray
+HANDOVER = 1.0  # seconds for each stage of giving up a part
+
+
+class SharingHost(Host):
+    def __init__(self, plant: Plant) -> None:
+        super().__init__(plant)
+        self._held: dict[int, Pipeline] = {}
+        self._leaving: dict[int, asyncio.Task[None]] = {}
+        self._news, self._news_for_others, self._beat = asyncio.Event(), asyncio.Event(), asyncio.Event()
+        self._tasks = Tasks()
+        self._waiting = 0  # in all processes
+        self._stopping = False
+
+    @property
+    def full(self) -> bool:
+        return self._waiting >= MAX_WAITING
+
+    @property
+    def parts(self) -> int:
+        return len(self._held)
+
+    @property
+    def pipelines(self) -> Collection[Pipeline]:
+        return self._held.values()
+
+    async def start(self) -> None:
+        self._tasks.spawn(self._hold_share())
+        self._tasks.spawn(self._on(self._news, self._catch_up))
+        self._tasks.spawn(self._on(self._news_for_others, lambda: announce(self.db)))
+        self._tasks.spawn(self._on(self._beat, self._count))
+
+    async def close(self, grace: float) -> None:
+        """The locks go last, so that the next owner repeats nothing."""
+        self._stopping = True
+        await asyncio.gather(*(pipeline.close(grace) for pipeline in self._held.values()))
+        await self._tasks.close()
+
+    def _pass_on(self, entries: Sequence[Entry]) -> None:
+        self._tell(entry.chat for entry in entries)
+
+    def _tell(self, chats: Iterable[int]) -> None:
+        for chat in chats:
+            (self._news if part_of(chat) in self._held else self._news_for_others).set()
+
+    async def _on(self, signal: asyncio.Event, action: Callable[[], Awaitable[None]]) -> None:
+        while True:
+            await signal.wait()
+            signal.clear()
+            try:
+                await action()
+            except StoreError:  # the next beat makes up for it
+                self.plant.metrics.error("database")
+            except Exception:
+                log.exception("Looking for stored work failed")
+
+    async def _count(self) -> None:
+        self._waiting = await inbox.count_waiting(self.db)
+
+    async def _catch_up(self) -> None:
+        held = dict(self._held)
+        for part, pipeline in held.items():
+            if not pipeline.recovered:
+                await pipeline.recover([part])
+        # Noted before the queries: what is finished while they run may still be in their answers.
+        sending = [letter for pipeline in held.values() for letter in pipeline.delivery.known]
+        handling = [entry for pipeline in held.values() for entry in pipeline.known]
+        for letter in await outbox.unsent(self.db, list(held), besides=sending):
+            held[part_of(letter.chat)].delivery.add_stored(letter)
+        for entry in await inbox.waiting(self.db, list(held), besides=handling):
+            held[part_of(entry.chat)].enqueue(entry)
+
+    async def _hold_share(self) -> None:
+        backoff = Backoff(longest=2)
+        while True:
+            try:
+                async with Shares.join(self.db, self._news.set) as shares:
+                    try:
+                        while True:
+                            await self._balance(shares)
+                            backoff.reset()
+                            self._news.set()
+                            self._beat.set()
+                            await shares.rest(BEAT)
+                    finally:
+                        await self._abandon()
+            except Exception as error:  # whatever it was, only a new connection can bring the locks back
+                self.plant.metrics.error("database")
+                if not backoff.failures:
+                    log.warning("No locks are held, so no chat is served from here: %s", error)
+                await backoff.wait()
+
+    async def _balance(self, shares: Shares) -> None:
+        """Uses no connection but the locks' own, so that nothing else can keep it from noticing a loss."""
+        before = self.parts
+        for part in [part for part, task in self._leaving.items() if task.done()]:
+            del self._leaving[part], self._held[part]
+            await shares.release(part)
+        share, free = await shares.survey()
+        staying = [part for part in self._held if part not in self._leaving]
+        for part in staying[share:]:
+            self._leaving[part] = self._tasks.spawn(self._held[part].close(HANDOVER))
+        for part in free[: max(0, share - len(staying))]:
+            if await shares.take(part) and not self._stopping:
+                self._held[part] = Pipeline(self.plant, self._tell)
+        if self.parts != before:
+            log.info("Serving %s of the %s parts of the chats", self.parts, PARTS)
+
+    async def _abandon(self) -> None:
+        pipelines, self._held, self._leaving = self._held.values(), {}, {}
+        await asyncio.gather(*(pipeline.abandon() for pipeline in pipelines))

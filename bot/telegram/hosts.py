@@ -1,0 +1,93 @@
+"""What stands between intake and the pipeline: a process that serves every chat, or only its share."""
+
+import logging
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Iterable, Sequence
+
+from bot.store import inbox
+from bot.store.errors import StoreError, Unavailable
+from bot.store.ids import PARTS
+from bot.store.inbox import Entry
+from bot.telegram import updates
+from bot.telegram.api import Backoff
+from bot.telegram.pipeline import Pipeline, Plant
+
+log = logging.getLogger(__name__)
+
+MAX_WAITING = 20_000  # for all chats; past it, updates stay with Telegram
+
+
+class Host(ABC):
+    def __init__(self, plant: Plant) -> None:
+        self.plant = plant
+        self.db = plant.services.db
+
+    async def take_in(self, raw_updates: Iterable[object]) -> None:
+        """Once this returns, the updates are on disk and Telegram may be told so."""
+        now = self.plant.services.clock()
+        entries = [entry for raw in raw_updates if (entry := updates.entry_of(raw, now))]
+        try:
+            waiting = await inbox.accept(self.db, entries)
+        except StoreError:
+            self.plant.metrics.error("database")
+            raise
+        self.plant.metrics.updates("received", len(waiting))
+        self._pass_on(waiting)
+
+    @abstractmethod
+    def _pass_on(self, entries: Sequence[Entry]) -> None: ...
+
+    @property
+    @abstractmethod
+    def full(self) -> bool: ...
+
+    @property
+    @abstractmethod
+    def parts(self) -> int: ...
+
+    @property
+    @abstractmethod
+    def pipelines(self) -> Collection[Pipeline]: ...
+
+    @abstractmethod
+    async def start(self) -> None: ...
+
+    @abstractmethod
+    async def close(self, grace: float) -> None: ...
+
+
+class SoleHost(Host):
+    """The only process on its database, so what it stores goes on through memory."""
+
+    def __init__(self, plant: Plant) -> None:
+        super().__init__(plant)
+        self._pipeline = Pipeline(plant)
+
+    def _pass_on(self, entries: Sequence[Entry]) -> None:
+        for entry in entries:
+            self._pipeline.enqueue(entry)
+
+    @property
+    def full(self) -> bool:
+        return self._pipeline.lanes.waiting >= MAX_WAITING
+
+    @property
+    def parts(self) -> int:
+        return PARTS
+
+    @property
+    def pipelines(self) -> Collection[Pipeline]:
+        return [self._pipeline]
+
+    async def start(self) -> None:
+        backoff = Backoff()
+        while not self._pipeline.recovered:
+            try:
+                await self._pipeline.recover(range(PARTS))
+            except Unavailable as error:
+                if not backoff.failures:
+                    log.warning("The database is unavailable; trying again: %s", error)
+                await backoff.wait()
+
+    async def close(self, grace: float) -> None:
+        await self._pipeline.close(grace)

@@ -1,0 +1,171 @@
+"""Faults that must strike at one exact step, and so are injected inside the process."""
+
+import asyncio
+
+import pytest
+from aiohttp.test_utils import TestClient, TestServer
+
+from bot.chat.events import Event, Sender
+from bot.chat.replies import Reply
+from bot.chat.services import Policy, Services
+from bot.store import games, inbox, outbox
+from bot.store.changes import Changes
+from bot.store.errors import StoreError, Unavailable
+from bot.telegram import hosts
+from bot.telegram.api import CannotServe, make_bot
+from bot.telegram.cluster import SharingHost
+from bot.telegram.handlers import make_application
+from bot.telegram.hosts import SoleHost
+from bot.telegram.lanes import Lanes
+from bot.telegram.listeners import listening, web_application
+from bot.telegram.metrics import Metrics
+from bot.telegram.pipeline import Plant
+from bot.telegram.platform import TelegramPlatform
+from bot.telegram.polling import poll
+from bot.telegram.webhook import SECRET_HEADER, Webhook, derived_secret
+from tests import postgres
+from tests.botapi import BotApi, until
+from tests.conversation import InlineWorkers
+from tests.end_to_end.rig import Rig, eventually
+
+
+@pytest.fixture
+async def rig(db):
+    async with BotApi() as api, make_bot(api.token, api.url) as bot:
+        services = Services(db, TelegramPlatform(bot), InlineWorkers(), Policy(rate_limit=False))
+        application = make_application(bot, services)
+        await application.initialize()
+        rig = Rig(api, None, db)
+        rig.host = (SharingHost if postgres.SERVER else SoleHost)(
+            Plant(application, services, Metrics(), False)
+        )
+        await rig.host.start()
+        polling = asyncio.create_task(poll(bot, rig.host))
+        yield rig
+        polling.cancel()
+        await rig.host.close(0)
+
+
+def fail_commit(db, chosen, error, took_effect=False, times=1):
+    """Make the next commits that are `chosen` raise. Gives the list that they are added to."""
+    commit, struck = db.commit, []
+
+    async def failing(changes):
+        if len(struck) == times or not chosen(changes):
+            return await commit(changes)
+        struck.append(changes)
+        if took_effect:
+            await commit(changes)
+        raise error
+
+    db.commit = failing
+    return struck
+
+
+STAGES = {
+    "intake": lambda changes: changes.steps and not changes.rows,
+    "handling": lambda changes: changes.settles,
+    "delivery": lambda changes: changes.rows and not changes.settles,
+}
+
+
+@pytest.mark.parametrize("took_effect", [False, True])
+@pytest.mark.parametrize("stage", STAGES)
+async def test_a_commit_that_fails_loses_and_repeats_nothing(rig, stage, took_effect):
+    [walker] = await rig.walkers(1)
+    await rig.quiet()
+    struck = fail_commit(rig.db, STAGES[stage], Unavailable("the connection broke"), took_effect)
+    for _ in range(3):
+        walker.step()
+    await rig.assert_exact(walker)
+    shown = [message.buttons[0].data for message in walker.person.chat.from_bot]
+    assert struck and len(shown) == len(set(shown))
+
+
+@pytest.mark.parametrize("took_effect", [False, True])
+async def test_a_last_reply_is_sent_once_after_a_commit_in_doubt(rig, took_effect):
+    fail_commit(rig.db, STAGES["handling"], Unavailable("the connection broke"), took_effect)
+    ann = rig.api.user()
+    assert str(ann.id) in await ann.say("/whoami")
+    await rig.quiet()
+    assert len(ann.chat.from_bot) == 1
+
+
+async def test_a_tick_in_doubt_moves_the_snake_once(rig, monkeypatch):
+    monkeypatch.setattr("games.snake.game.TICK_SECONDS", 600)
+    ann = rig.api.user()
+    board = await ann.say("/snake live")
+    await ann.press("➡️")
+    await ann.next_edit()
+    [game] = await games.open_games(rig.db, ann.id)
+    fail_commit(rig.db, lambda changes: changes.revisions, Unavailable("it broke"), took_effect=True)
+    [pipeline] = [pipeline for pipeline in rig.host.pipelines if pipeline.delivery._ticker._timers]
+    pipeline.lanes.add(Event("tick", ann.id, Sender(ann.id), message=board.id, subject=game.id))
+    await ann.next_edit()
+    await ann.say("/whoami")
+    assert [action for action, *_ in await rig.moves(ann)].count("tick") == 1
+
+
+async def test_an_update_whose_apology_cannot_be_stored_blocks_nothing(rig):
+    [walker] = await rig.walkers(1)
+    fail_commit(rig.db, STAGES["handling"], StoreError("refused"), times=3)
+    walker.person.send("/help")
+    walker.step()
+    await rig.assert_exact(walker)
+
+
+async def test_damaged_stored_work_blocks_nothing(rig):
+    [walker] = await rig.walkers(1)
+    await rig.quiet()
+    await rig.host.close(1)
+    changes, chat = Changes(), walker.person.id
+    inbox.add_job(changes, chat, "damaged", 0)
+    for body in ("damaged", "[]", '{"unknown":1}', Reply(chat, "whole").encode()):
+        outbox.post(changes, chat, body, 0)
+    await rig.db.commit(changes)
+    rig.host = type(rig.host)(rig.host.plant)
+    await rig.host.start()
+    assert "whole" in await walker.person.next_message()
+    await rig.quiet()
+
+
+async def test_updates_stay_with_telegram_while_the_queues_are_full(rig, monkeypatch):
+    [walker] = await rig.walkers(1)
+    with monkeypatch.context() as patch:
+        for module in (hosts.__name__, SharingHost.__module__):
+            patch.setattr(f"{module}.MAX_WAITING", 0)
+        walker.step()  # answers the poll that is open
+        await eventually(lambda: rig.steps(walker.person), "u")
+        walker.step()
+        async with TestClient(TestServer(Webhook(rig.host, "secret").application())) as client:
+            response = await client.post("/", json=rig.api.updates.last, headers={SECRET_HEADER: "secret"})
+        assert response.status == 503
+        await asyncio.sleep(0.2)
+        assert await rig.steps(walker.person) == "u"
+    await rig.assert_exact(walker)
+
+
+async def test_work_that_raises_does_not_strand_its_lane():
+    done = []
+
+    async def process(event):
+        done.append(1 / event.subject)
+
+    lanes = Lanes(process)
+    for subject in (1, 0, 2):
+        lanes.add(Event("tick", 7, Sender(7), subject=subject))
+    await until(lambda: not lanes.waiting)
+    assert done == [1, 0.5]
+
+
+async def test_a_port_that_is_taken_is_named(db):
+    async with BotApi() as api:
+        with pytest.raises(CannotServe, match=f"127.0.0.1:{api.port}: Address already in use"):
+            async with listening(web_application(db), ("127.0.0.1", api.port)):
+                pass
+
+
+def test_the_derived_secret_is_one_that_telegram_takes_and_hides_the_token():
+    secret = derived_secret("1:abcxyz")
+    assert secret == derived_secret("1:abcxyz") != derived_secret("1:abcxyw")
+    assert secret.isalnum() and len(secret) <= 256 and "abcxyz" not in secret

@@ -1,0 +1,60 @@
+from urllib.parse import urlsplit
+
+import pytest
+
+from bot.store.database import Database
+from bot.store.errors import StoreError, Unavailable
+from bot.store.ids import PARTS
+from bot.store.locks import sole_server
+from bot.store.shares import Shares, announce, fair_share
+from tests.botapi import free_port, until
+
+
+@pytest.mark.parametrize("processes", [1, 2, 3, 5, PARTS, PARTS + 3])
+def test_shares_cover_every_part_and_differ_by_at_most_one(processes):
+    shares = [fair_share(rank, processes) for rank in range(processes)]
+    assert sum(shares) == PARTS and max(shares) - min(shares) <= 1
+
+
+async def test_a_part_has_one_owner_and_news_reaches_everyone(postgres_only, db):
+    heard = set()
+    async with (
+        Shares.join(db, lambda: heard.add(1)) as first,
+        Shares.join(db, lambda: heard.add(2)) as second,
+    ):
+        assert await first.take(0) and not await second.take(0)
+        assert await second.survey() == (PARTS // 2, list(range(1, PARTS)))
+        await first.release(0)
+        assert await second.take(0)
+        await announce(db)
+        await until(lambda: heard == {1, 2})
+
+
+async def test_postgresql_that_cannot_be_used_is_explained(postgres_only, database_location):
+    url = urlsplit(database_location)
+    for wrong, kind, reason in (
+        (url._replace(path="/missing"), StoreError, "does not exist"),
+        (url._replace(netloc=f"{url.username}:wrong@{url.hostname}:{url.port}"), StoreError, "password"),
+        (url._replace(netloc=f"127.0.0.1:{free_port()}"), Unavailable, "127.0.0.1"),
+        (url._replace(query="no_such_option=1"), StoreError, "no_such_option"),
+    ):
+        with pytest.raises(kind, match=reason):
+            async with Database.open(wrong.geturl()):
+                pass
+
+
+async def test_postgresql_takes_the_options_that_hosts_put_in_their_urls(postgres_only, database_location):
+    options = "sslmode=disable&connect_timeout=5&application_name=games"
+    async with Database.open(f"{database_location}?{options}") as db, Shares.join(db, list) as shares:
+        assert await shares.take(0)
+
+
+def test_a_sqlite_file_has_one_server_at_a_time(tmp_path):
+    location = str(tmp_path / "new" / "puzzlebot.db")
+    for _ in range(2):
+        with (
+            sole_server(location),
+            pytest.raises(StoreError, match="another puzzlebot"),
+            sole_server(location),
+        ):
+            pass

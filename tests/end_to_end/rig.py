@@ -1,0 +1,147 @@
+"""A running bot with a window on its database, and players whose every move can be counted."""
+
+import asyncio
+import json
+from contextlib import asynccontextmanager
+from itertools import cycle
+
+import aiohttp
+from sqlalchemy import func, select
+
+from bot.store import inbox, tables
+from bot.store.database import Database
+from tests import postgres
+from tests.botapi import BotApi, BotProcess, free_port
+
+
+async def eventually(probe, expected, within=30):
+    """Wait for an async function to give this value."""
+    deadline = asyncio.get_running_loop().time() + within
+    while (found := await probe()) != expected:
+        assert asyncio.get_running_loop().time() < deadline, f"{found!r} is not {expected!r}"
+        await asyncio.sleep(0.05)
+
+
+def local_address():
+    return f"127.0.0.1:{free_port()}"
+
+
+def webhook_settings():
+    listen = local_address()
+    return {"webhook_url": f"http://{listen}/telegram", "listen": listen}
+
+
+async def http(method, address, path, **options):
+    async with aiohttp.request(method, f"http://{address}{path}", **options) as response:
+        return response.status, await response.text()
+
+
+async def metric(bot, name):
+    _, page = await http("GET", bot.settings["metrics_listen"], "/metrics")
+    [line] = [line for line in page.splitlines() if line.startswith(f"puzzlebot_{name} ")]
+    return float(line.rpartition(" ")[2])
+
+
+def assert_clean(bot):
+    assert "Traceback" not in bot.output, bot.output
+    assert bot.api.token.partition(":")[2] not in bot.output
+    assert not bot.api.refused
+
+
+@asynccontextmanager
+async def postgres_away(location):
+    """Cut every connection to a test's database, and refuse new ones."""
+    name = postgres.name_of(location)
+    await postgres.administer(f"ALTER DATABASE {name} ALLOW_CONNECTIONS false")
+    await postgres.administer(
+        f"SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE datname = '{name}'"
+    )
+    try:
+        yield
+    finally:
+        await postgres.administer(f"ALTER DATABASE {name} ALLOW_CONNECTIONS true")
+
+
+class Walker:
+    """Steers a snake round a square of four cells, where it cannot die.
+
+    A step that is lost, repeated or out of order shows in the stored moves.
+    """
+
+    def __init__(self, person):
+        self.person = person
+        self.sent = ""
+        self.board = None
+        self._directions = cycle("urdl")
+
+    async def start(self):
+        self.board = await self.person.say(f"/snake@{self.person.api.username}")
+        return self
+
+    def step(self):
+        self.sent += next(self._directions)
+        return self.person.send(self.sent[-1], reply_to=self.board if self.person.chat.id < 0 else None)
+
+
+class Rig:
+    def __init__(self, api, bot, db):
+        self.api, self.bot, self.db = api, bot, db
+
+    @property
+    def location(self):
+        return self.bot.settings["database"]
+
+    @classmethod
+    @asynccontextmanager
+    async def running(cls, folder, location, flood=None, **settings):
+        settings = {"pacing": "off", "database": location} | settings
+        async with (
+            BotApi(flood=flood, patience=30) as api,
+            BotProcess(api, folder, **settings) as bot,
+            Database.open(location) as db,
+        ):
+            yield cls(api, bot, db)
+
+    async def walkers(self, count):
+        return await asyncio.gather(*(Walker(self.api.user()).start() for _ in range(count)))
+
+    async def moves(self, player):
+        rows = await self.db.fetch(select(tables.games.c.moves).where(tables.games.c.owner == player.id))
+        return [json.loads(line) for row in rows for line in row.moves.splitlines()]
+
+    async def steps(self, player):
+        return "".join(text for action, text, *_ in await self.moves(player) if action == "step")
+
+    async def _unfinished(self):
+        unconfirmed, waiting = len(self.api.updates.pending), await inbox.count_waiting(self.db)
+        [(unsent,)] = await self.db.fetch(select(func.count()).select_from(tables.outbox))
+        return {"unconfirmed": unconfirmed, "waiting": waiting, "unsent": unsent}
+
+    async def quiet(self):
+        await eventually(self._unfinished, {"unconfirmed": 0, "waiting": 0, "unsent": 0})
+
+    async def assert_exact(self, *walkers):
+        """Every step was applied once and in order, and the player has been shown the last one."""
+        await self.quiet()
+        for walker in walkers:
+            assert await self.steps(walker.person) == walker.sent
+            query = select(tables.games.c.revision).where(tables.games.c.owner == walker.person.id)
+            [(revision,)] = await self.db.fetch(query)
+            shown = [button.data or "" for board in walker.person.chat.from_bot for button in board.buttons]
+            assert any(f":{revision:x}:" in data for data in shown)
+
+
+@asynccontextmanager
+async def walking(walkers, pause=0.03):
+    """Keep them all moving meanwhile."""
+
+    async def walk():
+        for walker in cycle(walkers):
+            walker.step()
+            await asyncio.sleep(pause)
+
+    task = asyncio.create_task(walk())
+    try:
+        yield
+    finally:
+        task.cancel()
