@@ -1,0 +1,68 @@
+import pytest
+from typer.testing import CliRunner
+
+from bot.cli.main import app
+
+
+@pytest.fixture
+def words(database_location, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+    def run(*arguments, input=None, status=0):
+        environment = {"PUZZLEBOT_DATABASE": database_location}
+        result = CliRunner().invoke(
+            app, ["words", *map(str, arguments)], input=input, env=environment, catch_exceptions=False
+        )
+        assert result.exit_code == status, result.output
+        return result.stdout or result.stderr
+
+    return run
+
+
+def test_a_list_is_loaded_changed_exported_and_removed(words):
+    report = words("load", "-", "--name", "Zoo", input="word,hint\nOtter,swims\nbadger,digs\nsea lion,\n")
+    assert "Loaded zoo" in report and "line 4: sea lion" in report
+    assert "Added to zoo: ox, camel" in words("add", "zoo", "ox", "camel = has humps")
+    assert "Skipped" in words("add", "zoo", "r2d2", status=1)
+    assert words("list") == "zoo\ten\t4\teveryone\n"
+    assert words("export", "ZOO") == "badger\ncamel\notter\nox\n"
+    assert "camel,has humps\notter,swims\n" in words("export", "zoo", "--clues")
+    words("block", "zoo", "otter", "ox")
+    words("block", "crane")
+    words("unblock", "zoo", "ox")
+    assert words("blocked") == "en: crane\nzoo: otter\n"
+    words("remove", "zoo")
+    assert words("blocked") == "en: crane\n"
+    assert "No lists" in words("list")
+    assert "removed zoo" in words("log").splitlines()[0]
+
+
+def test_a_dry_run_reports_and_stores_nothing(words, cases):
+    assert "6 words in Czech" in words("load", cases / "wordlists/czech.txt", "--name", "zoo", "--dry-run")
+    assert "No lists" in words("list")
+
+
+def test_an_ambiguous_file_names_the_flag_and_leaves_the_old_list(words, cases):
+    file = cases / "wordlists/two-word-columns.csv"
+    words("load", "-", "--name", "zoo", input="otter")
+    refusal = words("load", file, "--name", "zoo", status=1)
+    assert "second: amber" in refusal and "--column" in refusal
+    assert words("export", "zoo") == "otter\n"
+    assert "Replaced" in words("load", file, "--name", "zoo", "--column", "second")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status", "message"),
+    [
+        (["load", "-"], 2, "--name"),
+        (["load", "-", "--name", "my list"], 2, "cannot be a list's name"),
+        (["load", "-", "--name", "zoo", "--language", "qq"], 2, "--language"),
+        (["load", "missing.txt", "--name", "zoo"], 1, "cannot read missing.txt"),
+        (["load", "-", "--name", "zoo", "--group", "-5"], 1, "knows no group -5"),
+        (["export", "zoo"], 1, "no list “zoo”"),
+        (["remove", "\udcff"], 1, "no list"),
+        (["block", " "], 2, "at least one word"),
+    ],
+)
+def test_a_mistake_gets_one_message_and_its_status(words, arguments, status, message):
+    assert message in words(*arguments, input="otter", status=status)
