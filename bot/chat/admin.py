@@ -10,7 +10,8 @@ from bot.chat.choices import group_id, number
 from bot.chat.replies import Declined, Reply
 from bot.chat.visit import Handler, Visit
 from bot.locales import Html, Translator
-from bot.store import moderation, people, status
+from bot.store import audit, moderation, people, status
+from bot.store.results import EVERYONE
 from bot.views.dates import duration
 
 BIGGEST_GROUPS = 10
@@ -73,7 +74,7 @@ async def _set_ban(banned: bool, visit: Visit) -> None:
     # The hash alone is stored, in the audit too, since a ban outlives /forgetme.
     hashed = visit.db.hashed(player)
     (people.ban if banned else people.unban)(visit.changes, hashed)
-    moderation.note(visit.changes, visit.player.id, visit.words[0], visit.now, detail=hashed)
+    _record(visit, EVERYONE, hashed)
     # The gate can see the change only once it is committed. A job runs after that, and gives the answer.
     visit.effects.jobs.append(replace(visit.event, text=f"who {player}", quoted=None, file=None))
 
@@ -106,7 +107,11 @@ async def _leave(visit: Visit) -> None:
         visit.say(t("admin.leaving_by_id", id=str(chat)))
     visit.effects.replies.append(Reply(chat, "", leave=True))
     moderation.forget_members(visit.changes, chat)
-    moderation.note(visit.changes, visit.player.id, "leave", visit.now, chat)
+    _record(visit, chat)
+
+
+def _record(visit: Visit, chat: int, detail: str = "") -> None:
+    audit.record(visit.changes, audit.Deed(visit.player.id, chat, visit.words[0], detail, visit.now))
 
 
 _ACTIONS: dict[str, Handler] = {

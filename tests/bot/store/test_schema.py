@@ -1,0 +1,154 @@
+import asyncio
+import shutil
+import sqlite3
+from contextlib import closing
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+from alembic.script import ScriptDirectory
+from sqlalchemy import text
+
+from bot.store import files, revisions, schema, tables
+from bot.store.changes import Changes
+from bot.store.database import Database
+from bot.store.engines import database_url
+from bot.store.errors import Conflict, StoreError
+from bot.store.snapshots import read_snapshot
+from tests.bot.store.samples import contents, folder_state, populate, put, run_sql
+
+# On SQLite this copies the table and drops the old one, which other tables refer to.
+REBUILD = (
+    "recreate = 'always' if op.get_bind().dialect.name == 'sqlite' else 'auto'",
+    "with op.batch_alter_table('word_versions', recreate=recreate) as batch:",
+    "    batch.add_column(sa.Column('note', sa.Text()))",
+)
+
+
+async def start(location):
+    async with Database.open(str(location)) as db:
+        return db.hashed(1)
+
+
+@pytest.fixture
+async def used(database_location):
+    async with Database.open(database_location) as db:
+        await populate(db)
+    return database_location
+
+
+async def test_the_migrations_equal_the_tables(db):
+    def differences(connection):
+        return compare_metadata(MigrationContext.configure(connection), tables.metadata)
+
+    assert await read_snapshot(db.url, differences) == []
+
+
+def test_the_migrations_equal_the_tables_in_what_alembic_does_not_compare(file, tmp_path):
+    """Primary keys, the conditions of partial indexes, and WITHOUT ROWID."""
+
+    def definitions(connection):
+        rows = connection.exec_driver_sql(
+            "SELECT name, sql FROM sqlite_master WHERE tbl_name <> 'alembic_version'"
+        )
+        return {name: sorted(line.strip(", \t") for line in sql.splitlines()) for name, sql in rows if sql}
+
+    with files.connected(tmp_path / "direct.db", "rwc") as direct, files.reading(file) as migrated:
+        tables.metadata.create_all(direct)
+        assert definitions(migrated) == definitions(direct)
+
+
+def test_file_names_give_the_order_of_revisions():
+    chain = ScriptDirectory(str(revisions.migrations_folder())).walk_revisions()
+    assert [script.revision for script in chain][::-1] == revisions.known()
+
+
+async def test_a_new_file_is_private_has_its_own_key_and_needs_no_backup(file, tmp_path):
+    path = tmp_path / "new folder?#%20" / "bot.db"
+    assert await start(path) == await start(path) != await start(file)
+    assert list(folder_state(path.parent)) == ["bot.db"]
+    assert path.stat().st_mode & 0o077 == 0
+
+
+async def test_processes_that_start_together_make_one_schema(bare_postgres):
+    assert len(set(await asyncio.gather(*(start(bare_postgres) for _ in range(3))))) == 1
+
+
+async def test_an_upgrade_is_backed_up_first_and_keeps_dependent_rows(used, next_release):
+    before = await contents(used)
+    old = next_release(*REBUILD)
+    async with Database.open(used) as db:
+        with pytest.raises(Conflict):  # foreign keys are on again
+            await put(db, tables.clues, version=404, page=0, entries="")
+    after = await contents(used)
+    assert after["alembic_version"] == {("9000",)}
+    assert {name for name in after if after[name] != before[name]} == {"alembic_version", "word_versions"}
+    assert await contents(schema.backup_path(database_url(used), old)) == before
+
+
+@pytest.mark.parametrize(
+    "mistake",
+    [
+        "op.execute('SELECT nothing FROM nowhere')",
+        "1 / 0",
+        "op.execute('UPDATE word_chunks SET version = 9')",
+    ],
+)
+async def test_a_failed_upgrade_leaves_the_database_whole(used, next_release, mistake):
+    before = await contents(used)
+    next_release(*REBUILD, "op.drop_table('bans')", "op.execute('DELETE FROM results')", mistake)
+    with pytest.raises(StoreError, match=r"^the upgrade to schema 9000 failed and was undone: .+$"):
+        await start(used)
+    assert await contents(used) == before
+
+
+async def test_there_is_no_upgrade_without_a_backup(file, next_release):
+    before = await contents(file)
+    schema.backup_path(database_url(str(file)), next_release(*REBUILD)).mkdir()
+    with pytest.raises(StoreError, match="not upgraded, since the backup"):
+        await start(file)
+    assert await contents(file) == before
+
+
+async def test_a_newer_database_is_refused(db, database_location):
+    await db.commit(Changes(steps=[text("UPDATE alembic_version SET version_num = '9999'")]))
+    with pytest.raises(StoreError, match=r"newer release \(schema '9999'\)"):
+        await start(database_location)
+
+
+ALEMBIC = "CREATE TABLE alembic_version (version_num); INSERT INTO alembic_version VALUES ('0001');"
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (b"\n", "is not a SQLite database"),
+        (b"crane\nslate\n" * 500, "is not a SQLite database"),
+        ("CREATE TABLE notes (body)", "another program"),
+        ("PRAGMA journal_mode=WAL; CREATE TABLE games (id)", "another program"),
+        (ALEMBIC, "another program"),
+    ],
+    ids=["byte", "text", "other", "other-wal", "other-alembic"],
+)
+async def test_a_file_that_is_not_ours_is_refused_and_untouched(tmp_path, content, message):
+    path = tmp_path / "theirs.db"
+    path.write_bytes(content) if isinstance(content, bytes) else run_sql(path, content)
+    before = folder_state(tmp_path)
+    with pytest.raises(StoreError, match=message):
+        await start(path)
+    assert folder_state(tmp_path) == before
+
+
+async def test_a_folder_is_refused(tmp_path):
+    with pytest.raises(StoreError, match="is not a file"):
+        await start(tmp_path)
+
+
+async def test_a_file_whose_writer_was_killed_mid_transaction_opens(file, tmp_path):
+    key = await start(file)
+    with closing(sqlite3.connect(file)) as writer:
+        writer.executescript("PRAGMA journal_mode=DELETE; PRAGMA cache_size=1")
+        writer.execute("UPDATE secrets SET value = hex(zeroblob(100000))")
+        for suffix in ("", "-journal"):
+            shutil.copy(f"{file}{suffix}", tmp_path / f"killed.db{suffix}")
+    assert await start(tmp_path / "killed.db") == key
