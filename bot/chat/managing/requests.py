@@ -117,13 +117,12 @@ def split_words(text: str) -> list[str]:
 
 
 def entries(text: str) -> dict[str, str]:
-    """Typed words with their clues. On a line `otter = swims on its back`, the clue is the last word's."""
+    """Typed words with their clues. A line `otter = swims on its back` is one entry, even if a phrase."""
     found: dict[str, str] = {}
     for line in text.split("\n"):
-        before, *clue = _CLUE_SIGN.split(line, maxsplit=1)
-        words = split_words(before)
-        for word in words:
-            found.setdefault(word, "")
-        if words and clue:
-            found[words[-1]] = clue[0]
+        entry, *clue = _CLUE_SIGN.split(line.strip(), maxsplit=1)
+        if clue:
+            found[entry] = clue[0]
+        else:
+            found |= {word: "" for word in split_words(entry) if word not in found}
     return found

@@ -153,6 +153,7 @@ async def test_a_crash_between_chunks_leaves_the_old_list_and_the_rest_is_purged
 async def test_adding_keeps_the_clues_and_the_id_and_may_widen_the_alphabet(operator, db):
     await operator.send_file("word,clue\nkočka,cat\novce,sheep\n".encode(), "/words load zoo cs")
     before = await wordlists.named(db, 0, "zoo")
+    assert "alphabet of zoo: lední medvěd" in await operator.say("/words add zoo lední medvěd = polar bear")
     answer = await operator.say("/words add zoo Müsli, ovce r2d2 кот\nvydra = swims, dives\nkočka = purrs")
     assert "Added to zoo: müsli, vydra" in answer and "Already in zoo: ovce" in answer
     assert "r2d2, кот" in answer and "New clue in zoo: kočka" in answer
