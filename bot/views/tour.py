@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from bot.locales import Html
 from bot.views.chessboard import FILLER, PuzzleView, grid_lines, key_grid, listed, monospace, prompt
 from bot.views.view import Key, Scene
 from games.knights.game import TourGame
@@ -18,6 +19,8 @@ class TourView(PuzzleView[Walk]):
             return _picture(walk.size, walk.path, {})
         marks = dict.fromkeys(self.game.legal_jumps(walk), "*") | {walk.knight: t.plain("board.knight")}
         progress = t("tour.progress", count=len(walk.path), total=walk.size**2)
+        if walk.setup.given and walk.path == walk.setup.opening:
+            progress = Html(f"{progress} {t('tour.given', count=walk.setup.given)}")
         return f"{_picture(walk.size, walk.path, marks)}\n{progress}"
 
     def solution(self, scene: Scene[Walk]) -> str:

@@ -5,7 +5,7 @@ from random import Random
 from games.game import Hint, Options, Outcome, Refusal
 from games.knights.advice import path_hint, tour_hint
 from games.knights.jumps import colour, distances, shortest_path
-from games.knights.tours import tour
+from games.knights.tours import random_tour
 from games.knights.walk import KnightPuzzle, KnightSetup, Walk
 from games.words.lexicon import Lexicon
 
@@ -21,10 +21,12 @@ class TourGame(KnightPuzzle):
     hint_allowance = 6
 
     def deal(self, options: Options, rng: Random, words: Lexicon) -> KnightSetup | Refusal:
+        """A closed tour can be entered anywhere, so only a given opening makes a learnt one useless."""
         size = self.chosen_size(options)
+        given = size if size in self.prizes else 0
         starts = [square for square in range(size * size) if size % 2 == 0 or colour(square, size) == 0]
-        route = tour(size, rng.choice(starts))
-        return KnightSetup(size, route) if isinstance(route, tuple) else Refusal("no_puzzle")
+        route = random_tour(size, rng.choice(starts), given, rng)
+        return KnightSetup(size, route, given=given) if isinstance(route, tuple) else Refusal("no_puzzle")
 
     def obstacle(self, state: Walk, square: int) -> str | None:
         return "visited" if square in state.path else None

@@ -10,10 +10,26 @@ from games.knights.jumps import Route, jumps
 from games.squares import check_board, members
 
 NODES = 100_000
+_TRIAL_NODES = 1_000  # for one jump of a random opening
 
 
 def tour(size: int, start: int, nodes: int = NODES) -> Route | Unknown | None:
     return complete_tour(size, (start,), Budget(nodes))
+
+
+def random_tour(size: int, start: int, opening: int, rng: Random) -> Route | Unknown | None:
+    """A tour whose first `opening` jumps are each drawn from those found to leave a tour."""
+    route = tour(size, start)
+    if not isinstance(route, tuple):
+        return route
+    for made in range(1, min(opening + 1, len(route))):
+        choices = [square for square in jumps(size)[route[made - 1]] if square not in route[:made]]
+        rng.shuffle(choices)
+        for square in choices[: choices.index(route[made])]:
+            if isinstance(other := complete_tour(size, (*route[:made], square), Budget(_TRIAL_NODES)), tuple):
+                route = other
+                break
+    return route
 
 
 def complete_tour(size: int, path: Sequence[int], budget: Budget) -> Route | Unknown | None:

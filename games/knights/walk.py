@@ -15,6 +15,11 @@ class KnightSetup:
     size: int
     solution: tuple[int, ...]  # from the start: a tour, or a shortest path to the target
     blocked: tuple[int, ...] = ()
+    given: int = 0  # jumps of the solution that are made before the player's first
+
+    @property
+    def opening(self) -> Route:
+        return self.solution[: self.given + 1]
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,7 +53,7 @@ class KnightPuzzle(Puzzle[KnightSetup, Walk]):
         return state.size
 
     def start(self, setup: KnightSetup) -> Walk:
-        return Walk(setup, setup.solution[:1])
+        return Walk(setup, setup.opening)
 
     def move(self, state: Walk, square: int, typed: re.Match[str]) -> Move | Refusal | None:
         if square == state.knight:  # a second tap, or a route typed from its start

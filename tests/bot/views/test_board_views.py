@@ -65,7 +65,7 @@ def test_giving_up_reveals_a_solution_and_earns_nothing(view, size):
     revealed = table.board(given_up=True)
     assert (table.points(), revealed.keys) == (0, ())
     if view.game.kind == "tour":  # hints may lead along another tour
-        table.say(" ".join(square_names(table.setup.solution, size)))
+        table.say(" ".join(square_names(table.setup.solution[table.setup.given :], size)))
     while not table.outcome:
         table.hint()
     assert revealed.text.split("</pre>")[0] == table.board().text.split("</pre>")[0]

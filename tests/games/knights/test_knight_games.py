@@ -8,7 +8,7 @@ from bot.views.knight import KnightView
 from bot.views.tour import TourView
 from games.budget import Budget
 from games.knights.advice import tour_hint
-from games.knights.jumps import shortest_path
+from games.knights.jumps import jumps, shortest_path
 from games.knights.tours import complete_tour, tour
 from games.knights.walk import KnightSetup
 from games.squares import square_names
@@ -114,3 +114,22 @@ def test_a_path_has_a_limit():
     assert "worn out" in table.say("a1")
     assert "worn out. Undo" in table.board().text
     assert "Go back 98 moves" in table.hint()
+
+
+@pytest.mark.parametrize("size", [6, 7, 8])
+def test_a_scored_tour_starts_after_a_given_opening(size):
+    table = Table(TourView(), size=size)
+    assert (table.state.path, table.moves) == (table.setup.solution[: size + 1], [])
+    assert f"I made the first {size} jumps" in table.board().text
+    table.say(" ".join(square_names(table.setup.solution[size + 1 :], size)))
+    assert table.outcome.won
+    assert is_tour(table.state.path, size)
+
+
+def test_a_learnt_closed_tour_does_not_fit_the_opening():
+    learnt = next(route for start in range(36) if (route := tour(6, start))[-1] in jumps(6)[start])
+    for seed in range(20):
+        table = Table(TourView(), size=6, seed=seed)
+        for way in learnt, learnt[::-1]:
+            here = way.index(table.state.knight)
+            assert "already been" in table.say(" ".join(square_names((way[here:] + way[:here])[:30], 6)))
