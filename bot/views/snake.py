@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from bot.locales import Translator
 from bot.views.view import Board, Key, Scene, View, rows
-from games.snake.game import SnakeGame
+from games.snake.game import MAX_POINTS, MIN_POINTS, SnakeGame
 from games.snake.rules import CHERRY, GRAPES, LEMON, Snake
 
 ARROWS = {"u": "⬆️", "d": "⬇️", "l": "⬅️", "r": "➡️"}
@@ -26,8 +26,7 @@ class SnakeView(View[Snake]):
         score = t("snake.score", score=snake.score, length=len(snake.body))
         picture = _picture(snake, scene.contrast)
         if scene.over:
-            ending = "full" if snake.full else snake.crash or "stopped"
-            return Board(f"{score}\n{picture}\n{t(f'snake.end.{ending}')}")
+            return Board("\n".join([score, picture, *_ending(snake, t)]))
         # Always the same lines, so that the pad seldom shifts under a thumb.
         lines = [f"{score} · {ARROWS[snake.heading]}", picture, _fruit_line(snake, t), _prompt(scene)]
         return Board("\n".join(lines), list(_pad(snake, t)))
@@ -44,6 +43,12 @@ def _picture(snake: Snake, contrast: bool) -> str:
     cells[snake.body[-1]] = CONTRAST_TAIL if contrast else TAIL
     cells[snake.body[0]] = CRASH if snake.crash else HEAD
     return "\n".join("".join(row) for row in rows(cells, snake.size))
+
+
+def _ending(snake: Snake, t: Translator) -> Iterator[str]:
+    yield t(f"snake.end.{'full' if snake.full else snake.crash or 'stopped'}")
+    if snake.score >= MIN_POINTS and snake.earned < min(snake.score, MAX_POINTS):
+        yield t("snake.earned", earned=snake.earned, score=snake.score)
 
 
 def _fruit_line(snake: Snake, t: Translator) -> str:

@@ -10,7 +10,7 @@ from random import Random
 
 from games.game import Entry, Game, Move, Options, Outcome, Player, Refusal, Turn
 from games.snake.directions import plainly_directions, read_directions
-from games.snake.rules import GRAPES, LEMON, Snake, Treat, step, without_reversals
+from games.snake.rules import GRAPES, LEMON, Snake, Treat, step, timed, without_reversals
 from games.words.lexicon import Lexicon
 
 SIZE = 8  # even, so that one circuit passes every cell and the board can always be filled
@@ -18,7 +18,7 @@ TICK_SECONDS = 1.5
 MAX_DIRECTIONS = 40  # in one message
 MAX_QUEUE = 8
 TREAT_CHANCE = 0.25  # with each new cherry
-MIN_PAID_SCORE = 10
+MIN_POINTS = 10
 MAX_POINTS = 60
 
 _SWITCHES = {
@@ -107,7 +107,7 @@ class SnakeGame(Game[SnakeSetup, Snake]):
         return Outcome(False, state.score)
 
     def points(self, state: Snake, hints: Mapping[Player, int], owner: Player) -> Mapping[Player, int]:
-        return {owner: min(state.score, MAX_POINTS)} if state.score >= MIN_PAID_SCORE else {}
+        return {owner: min(state.earned, MAX_POINTS)} if state.earned >= MIN_POINTS else {}
 
     def ranking(self, state: Snake) -> str:
         return "snake_live" if state.live else self.kind
@@ -134,4 +134,4 @@ def _with_fruit(state: Snake, move: Move) -> Snake:
     cherry = move.numbers[0]
     treat = Treat(move.text, move.numbers[1]) if move.text else state.treat
     # The cherry takes the last free cell even from a rare fruit.
-    return state._replace(cherry=cherry, treat=None if treat and treat.cell == cherry else treat)
+    return timed(state._replace(cherry=cherry, treat=None if treat and treat.cell == cherry else treat))

@@ -8,6 +8,8 @@ CHERRY, GRAPES, LEMON = "cherry", "grapes", "lemon"
 SCORES = {CHERRY: 1, GRAPES: 3, LEMON: 1}
 GROWTH = {CHERRY: 1, GRAPES: 0, LEMON: -3}
 TREAT_STEPS = 12  # how long a rare fruit lies on the board
+SLACK = 6  # steps over the straight way to a cherry that are still prompt, before the body's share
+LATE_LIMIT = 8  # cherries; see `_tallied`
 
 
 class Treat(NamedTuple):
@@ -33,6 +35,9 @@ class Snake(NamedTuple):
     crash: str = ""  # "wall" or "body"
     running: bool = False
     queue: str = ""  # turns that a live snake has yet to take
+    due: int = 0  # the last step on which the cherry is reached promptly
+    late: int = 0  # cherries that were not
+    earned: int = 0  # the part of the score that is worth points
 
     @property
     def full(self) -> bool:
@@ -59,7 +64,7 @@ def step(snake: Snake, direction: str) -> Snake:
     if head in snake.body[:-1]:  # the tail moves out of the way
         return snake._replace(heading=direction, crash="body")
     fruit = _fruit_at(snake, head)
-    return snake._replace(
+    moved = snake._replace(
         body=(head, *snake.body)[: max(1, len(snake.body) + GROWTH.get(fruit, 0))],
         heading=direction,
         cherry=None if fruit == CHERRY else snake.cherry,
@@ -68,6 +73,28 @@ def step(snake: Snake, direction: str) -> Snake:
         steps=snake.steps + 1,
         ate=fruit,
     )
+    return _tallied(moved) if fruit else moved
+
+
+def timed(snake: Snake) -> Snake:
+    """Starts the cherry's clock. A longer body needs a longer way round."""
+    if snake.cherry is None:
+        return snake
+    (row, column), (to_row, to_column) = divmod(snake.body[0], snake.size), divmod(snake.cherry, snake.size)
+    straight = abs(row - to_row) + abs(column - to_column)
+    return snake._replace(due=snake.steps + straight + SLACK + len(snake.body) // 2)
+
+
+def _tallied(snake: Snake) -> Snake:
+    """After a fruit. A rare one is always prompt, since it soon vanishes, and excuses the detour.
+
+    On a crowded board even a blind circuit is prompt, so earning ends after a few late cherries.
+    """
+    if snake.ate == CHERRY and snake.steps > snake.due:
+        return snake._replace(late=snake.late + 1)
+    if snake.late >= LATE_LIMIT:
+        return snake
+    return timed(snake._replace(earned=snake.earned + SCORES[snake.ate]))
 
 
 def _fruit_at(snake: Snake, cell: int) -> str:

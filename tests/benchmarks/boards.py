@@ -1,11 +1,12 @@
 """CPU times of the board solvers, deals and hints, with every answer checked.
 
-python -m tests.benchmarks.boards [solvers] [tours] [games]
+python -m tests.benchmarks.boards [solvers] [tours] [games] [snake]
 """
 
 import sys
 from collections import Counter
 from random import Random
+from statistics import mean
 from time import process_time
 
 from games.game import Entry, Hint, Options, Turn
@@ -18,10 +19,11 @@ from games.magic.lines import unused
 from games.magic.solver import count_squares
 from games.queens.game import QueensGame
 from games.queens.solver import count_placements, one_placement
-from games.snake.game import SnakeGame, SnakeSetup
+from games.snake.game import MAX_POINTS, SnakeGame, SnakeSetup
 from games.squares import MAX_SIZE, square_name
 from games.words.lexicon import NO_WORDS
 from tests.games.checkers import is_magic, is_placement, is_route, is_tour
+from tests.games.snake.players import blind, play, seeing, sloppy
 
 DEALS = 100
 HINTS_A_DEAL = 30
@@ -112,6 +114,15 @@ def random_move(game, state, rng):
     return None
 
 
+def snake(watch):
+    """The points of each way to play, in games stopped at a score."""
+    for player, until in ((blind, None), *((p, n) for p in (seeing, sloppy) for n in (30, MAX_POINTS))):
+        ends = [watch(play, player, seed, until) for seed in range(DEALS)]
+        points = [SnakeGame().points(end, {}, 1).get(1, 0) for end in ends]
+        score = mean(end.score for end in ends)
+        watch.report(f"{player.__name__}: score {score:.1f}, points {mean(points):.1f}, most {max(points)}")
+
+
 def circling(game):
     return game.interpret(game.start(SnakeSetup()), Entry("uldr", 1), NO_WORDS).moves * (STORED_MOVES // 4)
 
@@ -124,7 +135,7 @@ def replay(game, moves):
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (solvers, tours, games)}
+    parts = {part.__name__: part for part in (solvers, tours, games, snake)}
     if not set(sys.argv[1:]) <= set(parts):
         sys.exit(__doc__)
     for name in sys.argv[1:] or parts:

@@ -4,6 +4,7 @@ from bot.views.snake import SnakeView
 from games.game import Move, Outcome
 from games.snake.directions import read_directions
 from games.snake.rules import GRAPES, LEMON, TREAT_STEPS, Treat
+from tests.games.snake.players import along_the_circuit, blind, play, seeing
 from tests.games.table import Table
 
 START = 35
@@ -20,16 +21,6 @@ def tick(table, count=1):
         seconds, move = table.game.tick(table.state)
         assert seconds == 1.5
         table.make(move)
-
-
-def along_the_circuit(cell):
-    """Up the first column, then to and fro across the others."""
-    row, column = divmod(cell, 8)
-    if column == 0:
-        return "u" if row else "r"
-    if row % 2 == 0:
-        return "r" if column < 7 else "d"
-    return "l" if column > 1 or row == 7 else "d"
 
 
 def test_it_starts_one_cell_long_in_the_middle_with_a_cherry():
@@ -138,12 +129,34 @@ def test_a_full_board_wins_within_the_stored_moves(level):
     assert len(table.moves) < 5000
     assert {GRAPES, LEMON} <= {move.text for move in table.moves}
     assert table.replay() == table.state
-    assert table.points() == 60
+    assert table.points() == 0
+    assert f"promptly: {table.state.earned} of your {table.state.score}" in table.board().text
     assert table.game.tick(table.state) is None
 
 
 def test_a_short_snake_earns_nothing():
-    assert [snake(score=score).points() for score in (0, 9, 10, 200)] == [0, 0, 10, 60]
+    assert [snake(earned=earned).points() for earned in (0, 9, 10, 200)] == [0, 0, 10, 60]
+
+
+@pytest.mark.parametrize(("way", "earned"), [("r", 1), ("urd", 1), ("uuurddd", 1), ("uuurrdddl", 0)])
+def test_a_late_cherry_scores_but_earns_nothing(way, earned):
+    table = snake()
+    table.make(Move("fruit", numbers=(START + 1,)))
+    table.say(way)
+    assert (table.state.score, table.state.earned) == (1, earned)
+
+
+def test_a_detour_for_a_rare_fruit_does_not_make_the_cherry_late():
+    table = snake()
+    table.make(Move("fruit", GRAPES, (START + 1, 7)))
+    table.say("uuuurrrrddddlll")
+    assert table.state.score == table.state.earned == 4
+
+
+def test_a_blind_circuit_earns_nothing_and_real_play_about_its_score():
+    for seed in range(5):
+        assert play(blind, seed).earned < 10
+        assert play(seeing, seed, until=25).earned >= 23
 
 
 def test_the_modes_rank_apart():
