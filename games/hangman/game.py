@@ -93,6 +93,9 @@ class Hangman(Game[Setup, State]):
             return Turn(cursor=page[1])
         setup = state.setup
         text = setup.alphabet.clean(entry.text) or entry.text.strip()
+        if entry.overheard and len(text) > 1:
+            # Talk must cost no life, so it must not win either: it would be a free guess.
+            return None
         result = _read_guess(state, text)
         if result is None:
             return None
@@ -101,8 +104,6 @@ class Hangman(Game[Setup, State]):
             result = Refusal("share_spent", {"count": MEMBER_MISSES})
         if isinstance(result, Refusal):
             return None if entry.overheard else result
-        if entry.overheard and len(result) > 1 and result != setup.secret:
-            return None
         return Turn((Move("guess", result, by=entry.by),), entry.cursor)
 
     def apply(self, state: State, move: Move) -> State:

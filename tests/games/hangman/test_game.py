@@ -111,11 +111,12 @@ def test_members_earn_what_they_found_less_their_own_hints():
     assert GAME.points(state, {BOB: 1, CY: 1}, 0) == {ANN: 2, BOB: 7}
 
 
-def test_overheard_text_counts_only_as_a_new_letter_or_the_right_word():
+def test_overheard_text_counts_only_as_a_new_letter():
     state = play(start(shared=True), "a")
     said = ["a", "b", "x", "7", "thanks", "lol", "b c", "Banana!"]
     heard = {text: hear(state, text, overheard=True) for text in said}
-    assert [text for text, turn in heard.items() if turn is not None] == ["b", "x", "Banana!"]
+    assert [text for text, turn in heard.items() if turn is not None] == ["b", "x"]
+    assert hear(state, "Banana!").moves[0].text == "banana"
 
 
 def test_the_clue_comes_first_and_only_once():
