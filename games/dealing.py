@@ -32,7 +32,7 @@ def draw(
     searchable = pool if isinstance(pool, Shelf | Pool) or not blocked else set(pool)
     size = len(pool) - sum(word in searchable for word in blocked)
     if size == 0:
-        return Refusal("no_words")
+        return Refusal("all_blocked")
     unwanted = {*dealt, *blocked}
     # Rejection is uniform too, and saves a pass over the pool until it is nearly used up.
     for _ in range(_QUICK_TRIES):

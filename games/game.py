@@ -135,6 +135,10 @@ class Game(ABC, Generic[Setup, State]):
         """The player's own puzzle, the `number`th of a file or pasted text; None if the game takes none."""
         return None
 
+    def copied(self, source: bytes | str, number: int, setups: Sequence[Setup]) -> int | None:
+        """Which of the setups that puzzle is plainly a copy of, whether or not it can still be solved."""
+        return None
+
     def identity(self, setup: Setup) -> str:
         """Equal for two setups when help with one would be help with the other."""
         return ""

@@ -92,7 +92,9 @@ async def _play(visit: Visit, found: Challenge, kind: str) -> None:
     setup, _ = await starting.deal(
         visit, VIEWS[kind], Options(secret=found.word), Source(found.language), player
     )
-    terms = Terms(language=found.language, secret=found.word, unscored="challenge")
+    terms = Terms(
+        language=found.language, secret=found.word, unscored="challenge", unaided=found.sender == player
+    )
     await starting.begin(visit, kind, encode_setup(kind, setup), terms, slot=slot)
 
 

@@ -7,6 +7,7 @@ from bot.chat.visit import Visit
 from bot.locales import LANGUAGES as SPEECHES
 from bot.locales import translator
 from games.game import AnyGame, Options
+from games.words.alphabet import fold
 from games.words.shipped import LANGUAGES
 
 
@@ -60,8 +61,8 @@ def usage(visit: Visit, game: AnyGame) -> str:
 
 def _level(game: AnyGame, word: str) -> str | None:
     for level in game.levels:
-        names = (translator(speech).plain(f"{game.kind}.level.{level}").lower() for speech in SPEECHES)
-        if word == level or word in names:
+        names = (translator(speech).plain(f"{game.kind}.level.{level}") for speech in SPEECHES)
+        if word == level or any(fold(word, "ru") in fold(name, "ru").split()[:1] for name in names):
             return level
     return None
 

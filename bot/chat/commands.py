@@ -4,19 +4,22 @@ from dataclasses import dataclass
 from functools import partial
 
 from bot.chat import (
+    admin,
     challenge,
     daily,
     game_commands,
     happenings,
     links,
+    managing,
     menu,
-    moves,
     own_puzzles,
+    presses,
     privacy,
     settings,
     starting,
     stats,
     top,
+    typed,
 )
 from bot.chat.events import Event
 from bot.chat.visit import Handler
@@ -59,7 +62,7 @@ COMMANDS = {
         *_GAMES,
         Command("daily", daily.daily, by_button=True),
         Command("challenge", challenge.challenge, by_button=True, in_group_menu=False),
-        Command("guess", moves.guess, in_private_menu=False),
+        Command("guess", typed.guess, in_private_menu=False),
         Command("hint", game_commands.hint),
         Command("undo", game_commands.undo),
         Command("board", game_commands.board),
@@ -71,6 +74,8 @@ COMMANDS = {
         _unlisted("leaderboard", top.top),
         Command("stats", stats.stats, by_button=True),
         Command("lists", menu.lists, by_button=True),
+        Command("words", managing.words, by_button=True),
+        _unlisted("admin", admin.admin),
         Command("settings", settings.settings, by_button=True),
         Command("help", menu.help_, by_button=True),
         Command("whoami", settings.who_am_i),
@@ -78,14 +83,11 @@ COMMANDS = {
     )
 }
 
-# What finishes the work that a command put off, by the name in the job's `command`.
-JOBS: dict[str, Handler] = {}
-
 ROUTES: dict[str, Handler] = {
-    "text": moves.on_text,
-    "key": moves.on_key,
+    "text": typed.on_text,
+    "key": presses.on_key,
     **{f"/{name}": command.run for name, command in COMMANDS.items()},
-    **{f"job:{name}": run for name, run in JOBS.items()},
+    **{f"job:{name}": run for name, run in managing.JOBS.items()},
     "command": happenings.on_unknown_command,
     "file": own_puzzles.on_file,
     "other": happenings.on_other,

@@ -9,7 +9,6 @@ from bot.chat.session import Session
 from bot.chat.standings import name_of
 from bot.chat.visit import Visit
 from bot.store import games, outbox
-from games.game import AnyGame
 
 
 async def stored_here(visit: Visit, game: int) -> Session | None:
@@ -49,17 +48,17 @@ def nothing_open(visit: Visit, key: str = "game.none_open") -> Declined:
 
 
 async def current(
-    visit: Visit, fits: Callable[[AnyGame], bool] = lambda _: True, none: str = "game.none_open"
+    visit: Visit, fits: Callable[[Session], bool] = lambda _: True, none: str = "game.none_open"
 ) -> Session:
     """The open game that a command acts on."""
     session = await quoted_game(visit)
-    if session and fits(session.game):
+    if session and fits(session):
         if not session.open_to(visit.player.id):
             raise await not_theirs(visit, session)
         if session.over:
             raise nothing_open(visit, "game.over")
         return session
     for session in await open_here(visit):
-        if fits(session.game):
+        if fits(session):
             return session
     raise nothing_open(visit, none)

@@ -84,7 +84,7 @@ def _footnotes(visit: Visit, session: Session, t: Translator) -> list[str]:
 def _controls(visit: Visit, session: Session, t: Translator, stem: str) -> list[list[Button]]:
     game, notes = session.game, session.notes
     row = []
-    if game.has_hints:
+    if game.has_hints and not session.terms.unaided:
         more = notes.hint is not None and notes.stage < notes.hint.stages
         row.append(Button(t.plain("game.more_hint" if more else "game.hint"), stem + Action.HINT))
     if game.undoable:
@@ -97,7 +97,12 @@ def _controls(visit: Visit, session: Session, t: Translator, stem: str) -> list[
 
 
 async def show_board(
-    visit: Visit, session: Session, results: Sequence[Result] = (), notice: str = "", fresh: bool = False
+    visit: Visit,
+    session: Session,
+    results: Sequence[Result] = (),
+    notice: str = "",
+    fresh: bool = False,
+    confirming: bool = False,
 ) -> None:
     """A press or a tick edits the board in place, unless it is to be `fresh`. Typing gets a new message."""
     scene = await scene_of(visit, session)
@@ -111,6 +116,11 @@ async def show_board(
     if session.over:
         sections += await last_screen.sections(visit, session, scene, results)
         buttons += last_screen.buttons(visit, session, scene, stem)
+    elif confirming:
+        sections.append(t("game.really_give_up"))
+        # "Keep playing" is where Give up was, so that a double tap is safe.
+        yes = Button(t.plain("game.yes_give_up"), stem + Action.SURELY_GIVE_UP)
+        buttons = [[yes, Button(t.plain("game.keep_on"), stem + Action.KEEP_ON)]]
     else:
         sections.append("\n".join(_footnotes(visit, session, t)))
         buttons += _controls(visit, session, t, stem)

@@ -1,11 +1,13 @@
 """Commands that act on the current game."""
 
-from bot.chat import finding, frame, playing
+from bot.chat import finding, frame, keys, playing
 from bot.chat.choices import number, wrong_option
-from bot.chat.replies import Declined
+from bot.chat.keys import Action
+from bot.chat.replies import Button, Declined
 from bot.chat.session import Session
 from bot.chat.visit import Visit
 from bot.store import games
+from bot.store.results import DAILY
 from bot.views.registry import VIEWS
 
 
@@ -13,10 +15,15 @@ async def _named_or_current(visit: Visit) -> Session:
     words = visit.words
     if not words:
         return await finding.current(visit)
-    if len(words) > 1 or words[0] not in VIEWS:
-        usage = f"/{visit.event.command} [{'|'.join(VIEWS)}]"
-        raise wrong_option(visit, words[-1], usage)
-    return await finding.current(visit, lambda game: game.kind == words[0])
+    names = (*VIEWS, DAILY, "group")
+    if wrong := [word for word in words if word not in names]:
+        raise wrong_option(visit, wrong[0], f"/{visit.event.command} [{'|'.join(names)}]")
+
+    def is_named(session: Session) -> bool:
+        own = {session.game.kind, session.record.slot.partition(":")[0], "group" if session.shared else ""}
+        return own.issuperset(words)
+
+    return await finding.current(visit, is_named, "game.none_such")
 
 
 async def hint(visit: Visit) -> None:
@@ -28,7 +35,17 @@ async def board(visit: Visit) -> None:
 
 
 async def give_up(visit: Visit) -> None:
-    await playing.give_up(visit, await _named_or_current(visit))
+    session = await _named_or_current(visit)
+    if session.shared and not visit.event.quoted and "group" not in visit.words:
+        # Everyone's board is not ended by a command that may have meant the member's own game.
+        own = [other for other in await finding.open_here(visit) if not other.shared]
+        if own := [other for other in own if visit.words in ([], [other.game.kind])]:
+            buttons = [
+                [Button(frame.label(one, visit.t), keys.stem(one.record) + Action.SURELY_GIVE_UP)]
+                for one in (own[0], session)
+            ]
+            raise Declined(visit.t("game.give_up_which"), buttons)
+    await playing.give_up(visit, session)
 
 
 async def undo(visit: Visit) -> None:
@@ -42,7 +59,7 @@ async def undo(visit: Visit) -> None:
 async def games_own(visit: Visit) -> None:
     """A command that some game lists in `commands`."""
     name = visit.event.command
-    session = await finding.current(visit, lambda game: name in game.commands, f"commands.{name}.no_game")
+    session = await finding.current(visit, lambda s: name in s.game.commands, f"commands.{name}.no_game")
     turn = await playing.interpret(visit, session, f"/{name}")
     if turn is None:
         raise Declined(visit.t(f"commands.{name}.no_game"))
@@ -50,7 +67,7 @@ async def games_own(visit: Visit) -> None:
 
 
 async def export(visit: Visit) -> None:
-    session = await finding.current(visit, lambda game: game.reads_puzzles, "commands.export.no_game")
+    session = await finding.current(visit, lambda s: s.game.reads_puzzles, "commands.export.no_game")
     kind = session.game.kind
     document = (f"{kind}.txt", session.game.export(session.state) or "")
     visit.say(visit.t("game.exported", command=kind), document=document)
@@ -71,6 +88,8 @@ async def review(visit: Visit) -> None:
 
 
 async def send_review(visit: Visit, session: Session) -> None:
+    if session.terms.unaided:
+        raise Declined(visit.t("game.unaided"))
     words = await playing.lexicon_of(visit, session)
     data = await visit.services.workers.run(session.game.review, session.state, words)
     if data is None:

@@ -11,9 +11,12 @@ PREFIX = "g"
 
 class Action(StrEnum):
     MOVE = "m"
+    TYPED = "t"  # a typed move that waited for the player to name its game
     HINT = "h"
     UNDO = "u"
     GIVE_UP = "x"
+    SURELY_GIVE_UP = "y"
+    KEEP_ON = "k"
     SHOW = "b"
     REVIEW = "r"
     NOTHING = "n"

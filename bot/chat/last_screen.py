@@ -72,7 +72,8 @@ async def _place(visit: Visit, session: Session, t: Translator, fresh: Sequence[
     else:
         around = await ranks.around(visit.db, table, player, total)
     rank = next(standing.rank for standing in around if standing.player == player)
-    heading = t("game.place_in_group" if chat else "game.place", rank=rank)
+    key = "game.place_of" if visit.group else "game.place_in_group" if chat else "game.place"
+    heading = t(key, rank=rank, name=visit.player.name)
     return f"{heading}\n{standings.rows(visit, around, t, not chat, gain)}"
 
 
@@ -93,7 +94,7 @@ async def _daily(visit: Visit, daily: slots.DailySlot, t: Translator, fresh: Seq
 def buttons(visit: Visit, session: Session, scene: Scene[Any], stem: str) -> list[list[Button]]:
     t, game = scene.t, session.game
     rows = [[Button(t.plain("game.again"), session.terms.again or f"/{game.kind}")]]
-    if game.reviews and session.log:
+    if game.reviews and session.log and not session.terms.unaided:
         rows[0].append(Button(t.plain("game.review"), stem + Action.REVIEW))
     board = game.ranking(session.state)
     if daily := slots.daily_of(session.record.slot):

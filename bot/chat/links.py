@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.chat import challenge, daily, menu, starting
+from bot.chat import challenge, daily, managing, menu, starting
 from bot.chat.choices import read_choice
 from bot.chat.frame import PLAY_LINK
 from bot.chat.visit import Visit
@@ -19,6 +19,9 @@ async def start(visit: Visit) -> None:
         case [daily.LINK, kind, chat, language]:
             visit.event = replace(visit.event, text=f"{kind} {language} for={chat}")
             await daily.daily(visit)
+        case ["words"]:
+            visit.event = replace(visit.event, text="")
+            await managing.words(visit)
         case [challenge.LINK]:
             visit.event = replace(visit.event, text="")
             await challenge.challenge(visit)

@@ -50,8 +50,14 @@ async def menu(visit: Visit) -> None:
         more.append(Button(t.plain("menu.challenge"), "/challenge"))
     if await visible_lists(visit):
         more.append(Button(t.plain("menu.lists"), f"{aside}/lists"))
+    together = [
+        Button(f"👥 {t.plain(f'{kind}.name').partition(' ')[2]}", Choice(shared=True).command(kind))
+        for kind, view in VIEWS.items()
+        if view.game.shareable and visit.group
+    ]
     buttons = [
         *resume,
+        *rows(together, 2),
         *rows([Button(t.plain(f"{kind}.name"), f"/{kind}") for kind in VIEWS], 2),
         [Button(t.plain(f"daily.button.{kind}"), f"/daily {kind}") for kind in DAILIES],
         *rows(more, 2),

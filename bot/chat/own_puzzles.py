@@ -1,17 +1,14 @@
 """Puzzles that players paste or send as a file."""
 
-from datetime import timedelta
-
-from bot.chat import slots, starting
+from bot.chat import copies, slots, starting
 from bot.chat.choices import number, read_choice, wrong_option
 from bot.chat.events import Attachment
 from bot.chat.finding import nothing_open
-from bot.chat.playing import conclude, refuse
-from bot.chat.replies import Button, Declined
-from bot.chat.session import Session, Terms, encode_setup
+from bot.chat.playing import refuse
+from bot.chat.replies import Declined
+from bot.chat.session import Terms, decode_setup, encode_setup
 from bot.chat.visit import Visit
 from bot.locales import Html
-from bot.store import dailies, games, results
 from bot.views.registry import VIEWS
 from bot.views.view import AnyView
 from games.game import Refusal
@@ -78,42 +75,22 @@ async def _download(visit: Visit, file: Attachment) -> bytes:
 
 
 async def _start(visit: Visit, view: AnyView, source: bytes | str, position: int = 1) -> None:
-    game = view.game
-    setup = await visit.services.workers.run(game.read, source, position)
+    game, run = view.game, visit.services.workers.run
+    originals = await copies.originals(visit, game.kind)
+    setups = [decode_setup(game.kind, original.setup) for original in originals]
+    # Before solving it: "no solution" would tell the player that a digit they tried is wrong.
+    if setups and (index := await run(game.copied, source, position, setups)) is not None:
+        await copies.lead_back(visit, game.kind, originals[index])
+        return
+    setup = await run(game.read, source, position)
     if isinstance(setup, Refusal):
         raise _Unreadable(refuse(visit, view, setup).text)
     identity = await starting.identity_of(visit, game, setup)
-    if await _show_original(visit, identity):
+    if disguised := [original for original in originals if original.identity == identity]:
+        await copies.lead_back(visit, game.kind, disguised[0])
         return
-    await _refuse_daily(visit, identity)
     # Each puzzle has a slot of its own, so that pasting a second one loses neither.
     slot = slots.for_own(identity)
     if not await starting.resume(visit, game.kind, slot, visit.player.id):
         terms = Terms(unscored="own", identity=identity)
         await starting.begin(visit, game.kind, encode_setup(game.kind, setup), terms, slot=slot)
-
-
-async def _show_original(visit: Visit, identity: str) -> bool:
-    """Hints on a copy of a scored game would be free, so the copy leads back to that game."""
-    for record in await games.open_games(visit.db, visit.player.id):
-        session = Session(record)
-        if session.terms.identity == identity and not session.terms.unscored:
-            if (record.chat, record.topic) != (visit.event.chat, visit.event.topic):
-                raise Declined(visit.t("own.copy_elsewhere"))
-            await conclude(visit, session, notice="own.copy", fresh=True)
-            return True
-    return False
-
-
-async def _refuse_daily(visit: Visit, identity: str) -> None:
-    # Somewhere it is still the day before yesterday, and the player may set that time zone.
-    daily = await dailies.with_identity(visit.db, identity, visit.server_date() - timedelta(days=2))
-    if daily is None:
-        return
-    finished = any(row.slot == daily.slot for row in await results.dailies_of(visit.db, [visit.player.id]))
-    if visit.group or not finished:
-        slot = slots.daily_of(daily.slot)
-        buttons = (
-            [[Button(visit.t.plain(f"daily.button.{slot.kind}"), f"/daily {slot.kind}")]] if slot else []
-        )
-        raise Declined(visit.t("own.is_daily"), buttons)

@@ -22,9 +22,8 @@ async def lexicon_of(visit: Visit, session: Session) -> Lexicon:
 
 
 async def interpret(
-    visit: Visit, session: Session, text: str, overheard: bool = False
+    visit: Visit, session: Session, text: str, overheard: bool = False, pressed: bool = False
 ) -> Turn | Refusal | None:
-    pressed = visit.event.kind == "key"
     entry = Entry(text, visit.player.id, pressed, session.notes.cursor, overheard, session.idle(visit.now))
     return session.game.interpret(session.state, entry, await lexicon_of(visit, session))
 
@@ -54,9 +53,16 @@ async def _make(visit: Visit, session: Session, moves: Iterable[Move]) -> None:
         await let_game_respond(visit, session)
 
 
+def _check_share(visit: Visit, session: Session) -> None:
+    erased = session.notes.erased
+    if erased and not session.idle(visit.now) and visit.db.hashed(visit.player.id) in erased:
+        raise Declined(visit.t("game.share_spent"))
+
+
 async def take_turn(visit: Visit, session: Session, turn: Turn | Refusal) -> None:
     if isinstance(turn, Refusal):
-        raise refuse(visit, session.view, turn)
+        raise Declined(session.view.refusal(turn, visit.t), game=session.record.id)
+    _check_share(visit, session)
     await _make(visit, session, turn.moves)
     session.notes.cursor = turn.cursor
     still_ticking = session.record.ticking and session.game.tick(session.state) and not session.outcome
@@ -70,6 +76,9 @@ async def hint(visit: Visit, session: Session) -> None:
     notes, position, player = session.notes, session.position, visit.player.id
     if not session.game.has_hints:
         raise refuse(visit, session.view, Refusal("no_hints"))
+    if session.terms.unaided:
+        raise Declined(visit.t("game.unaided"))
+    _check_share(visit, session)
     found, stage = (notes.hint, notes.stage) if notes.hinted == position else (None, 0)
     if found and stage == found.stages:
         await conclude(visit, session, notice="game.no_more_hints")
@@ -101,9 +110,13 @@ async def undo(visit: Visit, session: Session, count: int = 1) -> None:
     await conclude(visit, session)
 
 
-async def give_up(visit: Visit, session: Session) -> None:
+async def check_may_end(visit: Visit, session: Session) -> None:
     if session.shared and not session.idle(visit.now) and not await visit.administers(session.record.chat):
         raise Declined(visit.t("game.not_yours_to_end", minutes=IDLE_SECONDS // 60))
+
+
+async def give_up(visit: Visit, session: Session) -> None:
+    await check_may_end(visit, session)
     session.over = True
     await conclude(visit, session)
 
@@ -115,17 +128,23 @@ async def tick(visit: Visit, session: Session) -> None:
         await conclude(visit, session)
 
 
-async def pause(visit: Visit, session: Session) -> None:
+async def pause(visit: Visit, session: Session, show: bool = True) -> None:
     if session.record.ticking and (move := session.game.pause(session.state)):
         session.apply(move)
-        await conclude(visit, session)
+        session.save(visit.changes, session.record.touched)
+        if show:
+            await frame.show_board(visit, session)
 
 
 async def conclude(visit: Visit, session: Session, notice: str = "", fresh: bool = False) -> None:
     """Save the game, score it if it has just ended, and show its board."""
-    if session.shared:
+    event = visit.event
+    # Neither talk that happened to be a move nor a tick makes this the player's current game.
+    if session.shared and (event.kind != "text" or event.quoted):
         session.notes.visits[visit.player.id] = visit.now
     session.over = session.over or session.outcome is not None
     results = score(visit, session) if session.over else []
-    session.save(visit.changes, visit.now)
+    session.save(
+        visit.changes, session.record.touched if event.kind == "tick" and not session.over else visit.now
+    )
     await frame.show_board(visit, session, results, notice, fresh)

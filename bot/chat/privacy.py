@@ -25,6 +25,9 @@ async def forget_me(visit: Visit) -> None:
         return
     for record in await games.shared_with(visit.db, visit.player.id):
         session = Session(record)
+        if visit.player.id in session.movers or visit.player.id in session.notes.hints:
+            # Otherwise erasing would renew their share of the board.
+            session.notes.erased.append(visit.db.hashed(visit.player.id))
         _take_name_off(session, visit.player.id)
         session.save(visit.changes, record.touched)
     erasure.erase_player(visit.changes, visit.player.id)

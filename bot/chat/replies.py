@@ -28,7 +28,7 @@ class Reply(NamedTuple):
     topic: int = 0
     edit: int | None = None  # the message to replace
     quote: int | None = None  # the message to reply to
-    game: int | None = None  # the game whose board this is
+    game: int | None = None  # the game that a reply to this message is meant for
     merge: str = ""  # replaces an unsent reply of this chat that has the same mark
     tick: float | None = None  # seconds from delivery to the game's next move
     ask: bool = False  # open a reply to this message on the quoted player's screen
@@ -59,6 +59,7 @@ class Effects:
 class Declined(Exception):
     """A request that is turned down. The player reads why, and nothing else changes."""
 
-    def __init__(self, text: str, buttons: Buttons = ()) -> None:
+    def __init__(self, text: str, buttons: Buttons = (), game: int | None = None) -> None:
+        self.game = game  # where a reply to this refusal goes
         self.text = text
         self.buttons = buttons

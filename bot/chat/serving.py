@@ -86,7 +86,8 @@ def _decline(visit: Visit, declined: Declined) -> None:
         visit.effects.toast = plain
     else:
         # In a busy group only a member's newest refusal is worth one of twenty messages a minute.
-        visit.say(declined.text, declined.buttons, merge=f"declined:{visit.player.id}" if visit.group else "")
+        merge, game = (f"declined:{visit.player.id}", declined.game) if visit.group else ("", None)
+        visit.say(declined.text, declined.buttons, merge=merge, game=game)
 
 
 def notice(event: Event, key: str) -> Effects:

@@ -36,6 +36,7 @@ class Terms:
     unscored: str = ""  # why it earns no points
     watched: bool = False  # the list's managers see the result
     identity: str = ""
+    unaided: bool = False  # no hints or review, which could be asked about another game's position
     speech: str = ""  # the language of a shared board, so that it does not change with each mover
 
 
@@ -51,6 +52,7 @@ class Notes:
     paid: dict[int, int] = field(default_factory=dict)  # the stage reached at each position
     moved: float = 0  # on a shared board: when anyone last moved
     visits: dict[Player, float] = field(default_factory=dict)  # and when each member last used it
+    erased: list[str] = field(default_factory=list)  # hashes of movers since erased, until the game ends
     points: dict[Player, int] = field(default_factory=dict)
 
 
@@ -65,6 +67,10 @@ def _setup_adapter(kind: str) -> TypeAdapter[Any]:
 
 def encode_setup(kind: str, setup: object) -> str:
     return _setup_adapter(kind).dump_json(setup).decode()
+
+
+def decode_setup(kind: str, text: str) -> Any:
+    return _setup_adapter(kind).validate_json(text)
 
 
 def encode_terms(terms: Terms) -> str:
@@ -101,7 +107,7 @@ class Session:
         return self._state
 
     def _replay(self) -> Any:
-        state = self.game.start(_setup_adapter(self.record.kind).validate_json(self.record.setup))
+        state = self.game.start(decode_setup(self.record.kind, self.record.setup))
         for move in self.moves:
             state = self.game.apply(state, move)
         return state
@@ -161,6 +167,8 @@ class Session:
         return len(starts)
 
     def save(self, changes: Changes, now: float) -> None:
+        if self.over:
+            self.notes.erased.clear()
         record = self.record._replace(
             moves=self.log,
             notes=_NOTES.dump_json(self.notes, exclude_defaults=True).decode(),

@@ -75,7 +75,8 @@ async def resume(visit: Visit, kind: str, slot: str, owner: int) -> bool:
             kind,
             slot,
         ):
-            await conclude(visit, Session(record), notice="start.already_open", fresh=True)
+            notice = "start.shared_open" if owner == visit.event.chat < 0 else "start.already_open"
+            await conclude(visit, Session(record), notice=notice, fresh=True)
             return True
     if sum(record.chat == visit.event.chat for record in records) >= MAX_OPEN_GAMES:
         raise Declined(visit.t("start.too_many", count=MAX_OPEN_GAMES))

@@ -5,16 +5,18 @@ import sys
 
 import typer
 
-from bot.cli import assess, solve, sudoku
+from bot.cli import assess, maintenance, solve, sudoku, words
 from bot.cli.play import play
 from bot.cli.run import run
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 app.command()(run)
 app.command()(play)
+app.add_typer(words.app, name="words")
 app.add_typer(assess.app, name="assess")
 app.add_typer(sudoku.app, name="sudoku")
 app.add_typer(solve.app, name="solve")
+app.add_typer(maintenance.app)
 
 
 @app.callback(invoke_without_command=True)

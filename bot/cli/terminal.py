@@ -125,6 +125,8 @@ class Terminal:
             print(f"({effects.toast})", end="\n\n")
         for reply in effects.replies:
             self._show(reply)
+        if self._ticking and any(reply.game != self._ticking.game for reply in effects.replies):
+            await self._tell("pause")  # its board has scrolled away
         for job in effects.jobs:
             await self._run(job)
 

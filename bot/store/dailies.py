@@ -23,10 +23,10 @@ async def get(db: Database, slot: str) -> Daily | None:
     return Daily._make(rows[0]) if rows else None
 
 
-async def with_identity(db: Database, identity: str, since: date) -> Daily | None:
-    query = select(dailies).where(dailies.c.day >= since.isoformat(), dailies.c.identity == identity)
-    rows = await db.fetch(query)
-    return Daily._make(rows[0]) if rows else None
+async def since(db: Database, day: date) -> list[Daily]:
+    return [
+        Daily._make(row) for row in await db.fetch(select(dailies).where(dailies.c.day >= day.isoformat()))
+    ]
 
 
 def publish(changes: Changes, daily: Daily) -> None:

@@ -20,6 +20,7 @@ from games.words.lexicon import Lexicon
 POINTS = dict(zip(LEVELS, (30, 50, 80, 120), strict=True))
 BEYOND = "extreme"  # the level of a player's puzzle that needs a contradiction
 SOLVE_ENTRY = "/solve"
+COPIED_SHARE = 0.75  # of the givens; an unrelated grid has about a ninth of them at most
 
 
 class Sudoku(Game[Setup, State]):
@@ -44,6 +45,16 @@ class Sudoku(Game[Setup, State]):
             return Refusal("no_such_puzzle", {"count": sum(1 for _ in read_puzzles(source))})
         puzzle = found[number - 1]
         return puzzle if isinstance(puzzle, Refusal) else _own(puzzle, number if len(found) > 1 else 0)
+
+    def copied(self, source: bytes | str, number: int, setups: Sequence[Setup]) -> int | None:
+        puzzle = next(islice(read_puzzles(source), min(max(number, 1), MAX_LINES) - 1, None), None)
+        if puzzle is None or isinstance(puzzle, Refusal):
+            return None
+        for index, setup in enumerate(setups):
+            givens = [(cell, digit) for cell, digit in enumerate(from_line(setup.puzzle)) if digit]
+            if sum(puzzle.grid[cell] == digit for cell, digit in givens) >= COPIED_SHARE * len(givens):
+                return index
+        return None
 
     def identity(self, setup: Setup) -> str:
         return fingerprint(from_line(setup.solution))

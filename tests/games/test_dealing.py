@@ -39,4 +39,4 @@ def test_blocked_words_are_not_dealt_or_counted():
     drawn = list(secrets(10, blocked={"camel", "wolf"}))
     assert {one.secret for one in drawn} == set(FIVES) - {"camel"}
     assert drawn[0].pool_size == 4
-    assert draw(Wordle(), Options(size=5), WORDS, [], FIVES, Random(1)) == Refusal("no_words")
+    assert draw(Wordle(), Options(size=5), WORDS, [], FIVES, Random(1)) == Refusal("all_blocked")

@@ -41,3 +41,11 @@ async def test_a_bad_word_is_told_why(chat, word, reason):
 
 async def test_an_unknown_link_says_so(chat):
     assert "gone" in await chat.say("/start challenge_00ff")
+
+
+async def test_ones_own_challenge_gives_no_help_with_another_game(chat):
+    await chat.follow(await link_for(chat, "plaza"))
+    await chat.press("Wordle")
+    assert "no hints" in await chat.say("/hint")
+    await chat.say("plaza")
+    assert "no hints or review" in await chat.say("/review")

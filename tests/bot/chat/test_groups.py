@@ -161,3 +161,44 @@ async def test_what_needs_another_kind_of_chat_says_so(chat, ann):
     assert "needs a group" in await chat.say("/wordle group")
     link = (await ann.say("/snake live")).button("Play in private").url
     assert "live" in await chat.follow(link)
+
+
+async def test_a_reply_to_a_refusal_or_a_prompt_goes_to_the_game_that_it_was_about(ann, bob):
+    shared = await ann.start_wordle("terse", "group")
+    await bob.start_wordle("mania")
+    assert "PILOT · Bob" in await bob.say("pilot", reply_to=await bob.say("pilox", reply_to=shared))
+    await bob.say("/wordle")
+    assert "CRANE · Bob" in await bob.say("crane", reply_to=await bob.say("/guess", reply_to=shared))
+
+
+async def test_a_comment_on_another_message_of_the_bot_spends_no_guess(ann):
+    await ann.start_wordle("terse")
+    assert await ann.say("great", reply_to=await ann.say("/top")) == ""
+
+
+async def test_talk_that_was_a_shared_move_leaves_the_current_game_as_it_was(ann, bob):
+    await ann.start_wordle("terse", "group")
+    await bob.start_wordle("crane")
+    assert "HELLO · Bob" in await bob.say("hello")
+    assert "Solved in 1 guess" in await bob.say("/guess crane")
+
+
+async def test_giving_up_asks_which_game_before_it_ends_everyones(chat):
+    admin = chat.within(CLUB, role="admin")
+    await admin.start_wordle("mania")
+    await admin.start_wordle("terse", "group")
+    assert "Which game" in await admin.say("/giveup wordle")
+    assert "TERSE" in await admin.press("together")
+
+
+async def test_erasing_ones_data_does_not_renew_ones_share(world, chat, ann, bob):
+    board = await bob.start_wordle("terse", "group")
+    await ann.say("crane", reply_to=board)
+    await chat.say("/forgetme confirm")
+    assert "had your turn" in await ann.say("steer", reply_to=board)
+    assert "STEER" in await bob.say("steer", reply_to=board)
+
+
+async def test_the_group_menu_opens_a_shared_board(ann):
+    await ann.say("/start")
+    assert "together" in await ann.press("👥 Wordle")

@@ -36,7 +36,40 @@ async def test_text_that_several_other_games_take_spends_nothing(chat):
     await chat.start("/hangman", "otter")
     await chat.say("/queens 8")
     assert "several of your games" in await chat.say("crane")
-    assert "6 guesses" in await chat.press("Wordle")
+    choice = chat.last
+    assert "5 guesses left" in await chat.press("Wordle")
+    assert "moved on" in (await chat.press("Wordle", on=choice)).toast
+    assert "7 of 7 lives" in await chat.say("/board hangman")
+
+
+async def test_a_refused_move_that_another_game_would_take_is_offered_to_it(chat):
+    await chat.start_wordle(answer="terse")
+    await chat.start("/hangman", "badger")
+    assert "another game" in await chat.say("house")
+    assert "HOUSE" in await chat.press("Wordle")
+
+
+async def test_the_give_up_button_asks_first_when_much_is_at_stake(chat):
+    board = await chat.say("/daily")
+    for _ in range(2):
+        assert "Give up this game?" in await chat.press("Give up", on=board)
+    assert "6 guesses" in await chat.press("Keep playing")
+    await chat.press("Give up")
+    assert "The word was" in await chat.press("Yes")
+
+
+async def test_a_daily_can_be_named_beside_a_free_game(chat):
+    await chat.say("/daily")
+    await chat.say("/wordle")
+    assert "10 March" in await chat.say("/board daily")
+
+
+async def test_a_tick_does_not_make_its_game_the_current_one(chat):
+    await chat.say("/snake live")
+    running = await chat.say("u")
+    await chat.say("/wordle")
+    await chat.do(kind="tick", subject=running.reply.game)
+    assert "Wordle" in await chat.say("/board")
 
 
 async def test_quick_taps_on_one_keyboard_all_count(chat):

@@ -1,6 +1,5 @@
 import pytest
 
-SOLUTION = "547129386689357214312468795864935172753214968291876543425691837138742659976583421"
 TWO_SOLUTIONS = "54.12.38668.35.214312468795864935172753214968291876543425691837138742659976583421"
 
 
@@ -84,7 +83,20 @@ async def test_a_copy_of_the_daily_is_refused_until_ones_try_is_over(world, chat
     bob = world.person("Bob")
     await bob.say("/daily sudoku")
     position = await exported(bob)
-    assert "daily puzzle" in await chat.say(f"/sudoku {position}")
+    assert "daily sudoku" in await chat.say(f"/sudoku {position}")
     await chat.say("/daily sudoku")
     await chat.say("/giveup")
     assert "earns no points" in await chat.say(f"/sudoku {position}")
+
+
+async def test_pasting_does_not_tell_whether_a_trial_digit_is_right(chat):
+    await chat.say("/sudoku easy")
+    givens = (await chat.setup())["puzzle"]
+    answers = {await chat.say(f"/sudoku {givens.replace('.', digit, 1)}") for digit in "123456789"}
+    assert len(answers) == 1
+
+
+async def test_a_disguised_copy_is_still_a_copy(chat):
+    board = await chat.say("/sudoku easy")
+    relabelled = (await chat.setup())["puzzle"].translate(str.maketrans("123456789", "234567891"))
+    assert (await chat.say(f"/sudoku {relabelled}")).reply.game == board.reply.game

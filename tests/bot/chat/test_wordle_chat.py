@@ -94,3 +94,8 @@ async def test_a_secret_does_not_come_again(chat):
         secrets.add((await chat.setup())["secret"])
         await chat.say("/giveup")
     assert len(secrets) == 60
+
+
+@pytest.mark.parametrize(("command", "level"), [("/wordle Сложный", "hard"), ("/hangman легкий", "easy")])
+async def test_a_level_can_be_typed_in_russian(chat, command, level):
+    assert level in (await chat.say(command)).splitlines()[0]
