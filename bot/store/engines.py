@@ -8,6 +8,8 @@ from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
 from bot.store.errors import StoreError
 
+APPLICATION = "puzzlebot"  # what PostgreSQL calls our connections
+
 _DRIVERS = {
     "sqlite": "sqlite+aiosqlite",
     "postgresql": "postgresql+asyncpg",
@@ -17,18 +19,7 @@ _PRAGMAS = ("busy_timeout=5000", "journal_mode=WAL", "synchronous=FULL", "foreig
 _READERS = 4
 _URL_OPTIONS = {"ssl", "host", "port", "user", "password", "passfile", "target_session_attrs"}
 _OVERRIDDEN_OPTIONS = {"connect_timeout", "application_name"}
-_POSTGRES = {
-    "timeout": 10,
-    "command_timeout": 120,
-    # A machine that vanishes in a transaction would otherwise keep its rows locked for hours.
-    "server_settings": {
-        "application_name": "puzzlebot",
-        "tcp_keepalives_idle": "5",
-        "tcp_keepalives_interval": "2",
-        "tcp_keepalives_count": "3",
-        "tcp_user_timeout": "15000",
-    },
-}
+_POSTGRES = {"timeout": 10, "command_timeout": 120, "server_settings": {"application_name": APPLICATION}}
 
 
 def database_url(location: str) -> URL:

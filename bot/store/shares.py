@@ -12,6 +12,7 @@ from typing import Any
 from sqlalchemy import func, select
 
 from bot.store.database import Database
+from bot.store.engines import APPLICATION
 from bot.store.errors import Unavailable, translated
 from bot.store.ids import PARTS
 
@@ -25,6 +26,13 @@ _LOCKS = f"""
     SELECT objid::int AS key, pid FROM pg_locks
     WHERE locktype = 'advisory' AND classid = {_SPACE} AND objsubid = 2 AND granted
         AND database = (SELECT oid FROM pg_database WHERE datname = current_database())
+"""
+# idle_in_transaction_session_timeout would miss a client that stops halfway through a statement.
+_EVICT = f"""
+    SELECT pg_terminate_backend(pid) FROM pg_stat_activity
+    WHERE datname = current_database() AND usename = current_user AND application_name = '{APPLICATION}'
+        AND backend_xid IS NOT NULL AND wait_event = 'ClientRead'
+        AND state_change < now() - interval '{SILENCE_SECONDS} seconds'
 """
 
 
@@ -50,7 +58,7 @@ class Shares:
     async def join(cls, db: Database, on_news: Callable[[], None]) -> AsyncIterator["Shares"]:
         dialect = db.engine.dialect
         _, address = dialect.create_connect_args(db.url)
-        settings = {"idle_session_timeout": f"{SILENCE_SECONDS}s", "application_name": "puzzlebot locks"}
+        settings = {"idle_session_timeout": f"{SILENCE_SECONDS}s", "application_name": f"{APPLICATION} locks"}
         with translated():
             connection = await dialect.loaded_dbapi.asyncpg.connect(
                 **address, timeout=ANSWER_SECONDS, command_timeout=ANSWER_SECONDS, server_settings=settings
@@ -79,6 +87,10 @@ class Shares:
             raise Unavailable("the locks did not last; connect directly, not through a transaction pooler")
         free = set(range(PARTS)) - {key for key, _ in locks}
         return fair_share(processes.index(own), len(processes)), sorted(free)
+
+    async def evict_stalled(self) -> None:
+        """End the transaction of a process that froze or vanished: its row locks hold up the others."""
+        await self._ask(_EVICT)
 
     async def take(self, part: int) -> bool:
         [(taken,)] = await self._ask(f"SELECT pg_try_advisory_lock({_SPACE}, $1)", part)

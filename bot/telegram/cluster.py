@@ -9,7 +9,7 @@ import logging
 from collections.abc import Awaitable, Callable, Collection, Iterable, Sequence
 
 from bot.store import inbox, outbox
-from bot.store.errors import StoreError
+from bot.store.errors import Unavailable
 from bot.store.ids import PARTS, part_of
 from bot.store.inbox import Entry
 from bot.store.shares import Shares, announce
@@ -71,7 +71,7 @@ class SharingHost(Host):
             signal.clear()
             try:
                 await action()
-            except StoreError:  # the next beat makes up for it
+            except Unavailable:  # the next beat makes up for it
                 self.plant.metrics.error("database")
             except Exception:
                 log.exception("Looking for stored work failed")
@@ -118,6 +118,7 @@ class SharingHost(Host):
         for part in [part for part, task in self._leaving.items() if task.done()]:
             del self._leaving[part], self._held[part]
             await shares.release(part)
+        await shares.evict_stalled()
         share, free = await shares.survey()
         staying = [part for part in self._held if part not in self._leaving]
         for part in staying[share:]:

@@ -7,6 +7,7 @@ import signal
 import sqlite3
 from contextlib import closing
 from pathlib import Path
+from random import Random
 
 import pytest
 import pytest_asyncio
@@ -17,8 +18,9 @@ from bot.store.changes import Changes
 from bot.store.inbox import State
 from bot.telegram.delivery import MAX_UNSENT
 from bot.telegram.lanes import MAX_BACKLOG
+from tests import postgres
 from tests.botapi import BotProcess, until
-from tests.end_to_end.rig import Rig, Walker, eventually, http, local_address, metric, postgres_away
+from tests.end_to_end.rig import Rig, Walker, eventually, http, local_address, metric, postgres_away, walking
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
@@ -207,6 +209,21 @@ async def test_postgresql_going_away_is_waited_for(postgres_only, rig):
     await rig.db.engine.dispose()
     await rig.assert_exact(walker)
     assert "Traceback" not in rig.log()
+
+
+async def test_connections_that_are_cut_under_load_lose_nothing(postgres_only, rig):
+    walkers, rng = await rig.walkers(16), Random(2)
+    async with walking(walkers, pause=0.005):
+        for _ in range(20):
+            await asyncio.sleep(rng.uniform(0, 0.2))
+            await postgres.administer(
+                "SELECT pg_terminate_backend(pid) FROM pg_stat_activity "
+                f"WHERE datname = '{postgres.name_of(rig.location)}' AND application_name = 'puzzlebot'"
+            )
+    await rig.db.reader.dispose()
+    await rig.db.engine.dispose()
+    await rig.assert_exact(*walkers)
+    assert "Traceback" not in rig.log(), rig.log()
 
 
 @pytest.mark.skipif(not Path("/proc/self").exists(), reason="needs Linux")

@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager
 
 import pytest
 
-from bot.store.ids import PARTS
+from bot.store.ids import PARTS, part_of
 from tests import postgres
 from tests.botapi import BotProcess, until
 from tests.end_to_end.rig import Rig, Walker, assert_clean, eventually, local_address, metric, walking
@@ -81,11 +81,17 @@ async def test_a_reply_crosses_to_the_owner_of_its_chat(tmp_path, database_locat
         for walker in walkers:
             walker.step()
         await until(lambda: all(fault.hits for fault in late))
+        for _ in range(PARTS // 2):  # so that each supergroup falls in the other process's half
+            rig.api.new_id()
         for walker, club in zip(walkers, clubs, strict=True):
             walker.person = rig.api.users[walker.person.id].within(club.upgrade())
+            assert abs(part_of(club.id) - part_of(club.upgraded_to.id)) == PARTS // 2
         rig.api.faults.clear()
+        await rig.quiet()
+        for walker in walkers:
+            [walker.board] = walker.person.chat.from_bot
+            walker.step()
         await rig.assert_exact(*walkers)
-        assert [len(club.upgraded_to.from_bot) for club in clubs] == [1] * PARTS
 
 
 async def test_a_process_that_freezes_is_replaced(tmp_path, database_location):

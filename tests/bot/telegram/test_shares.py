@@ -1,12 +1,14 @@
 from urllib.parse import urlsplit
 
 import pytest
+from sqlalchemy import func, select, update
 
+from bot.store import tables
 from bot.store.database import Database
-from bot.store.errors import StoreError, Unavailable
+from bot.store.errors import StoreError, Unavailable, translated
 from bot.store.ids import PARTS
 from bot.store.locks import sole_server
-from bot.store.shares import Shares, announce, fair_share
+from bot.store.shares import _EVICT, SILENCE_SECONDS, Shares, announce, fair_share
 from tests.botapi import free_port, until
 
 
@@ -28,6 +30,17 @@ async def test_a_part_has_one_owner_and_news_reaches_everyone(postgres_only, db)
         assert await second.take(0)
         await announce(db)
         await until(lambda: heard == {1, 2})
+
+
+async def test_a_transaction_that_stalls_is_ended(postgres_only, db, monkeypatch):
+    async with Shares.join(db, list) as shares, db.engine.connect() as stalled:
+        await stalled.execute(update(tables.secrets).values(value="x"))
+        await shares.evict_stalled()
+        await stalled.execute(select(1))
+        monkeypatch.setattr("bot.store.shares._EVICT", _EVICT.replace(f"{SILENCE_SECONDS} seconds", "0"))
+        await shares.evict_stalled()
+        with pytest.raises(Unavailable), translated():
+            await stalled.execute(select(func.pg_sleep(10)))
 
 
 async def test_postgresql_that_cannot_be_used_is_explained(postgres_only, database_location):
