@@ -1,9 +1,11 @@
 """Copying every row from one kind of database to the other."""
 
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
 from sqlalchemy import URL, Connection, MetaData, Table, delete, func, insert, select
+from sqlalchemy.ext.asyncio import AsyncEngine
 
 from bot.store import files, revisions
 from bot.store.engines import sqlite_path, writing_engine
@@ -63,7 +65,9 @@ async def copy_to_postgres(source: URL, target: URL) -> Counts:
     try:
         with translated():
             async with first_connection(engine) as server, server.begin():
-                return await server.run_sync(partial(_fill, path))
+                counts = await server.run_sync(partial(_fill, path))
+        await _vacuum(engine)
+        return counts
     except StoreError as error:
         raise StoreError(f"nothing was copied to PostgreSQL: {error}") from None
     finally:
@@ -82,6 +86,11 @@ def _fill(path: Path, server: Connection) -> Counts:
         revision = revision_to_copy(file)
         if revisions.revision_of(server) not in (None, revision):
             raise StoreError("its schema differs from the file's; use a new database")
-        counts = copy_tables(file, server, revision)
-    server.exec_driver_sql("ANALYZE")
-    return counts
+        return copy_tables(file, server, revision)
+
+
+async def _vacuum(engine: AsyncEngine) -> None:
+    """Until a table is vacuumed, counting a rank visits its rows and not just the index."""
+    with suppress(StoreError), translated():  # the copy stands, and autovacuum comes to it later
+        async with engine.execution_options(isolation_level="AUTOCOMMIT").connect() as server:
+            await server.exec_driver_sql("VACUUM ANALYZE")

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator
 from datetime import date
+from functools import lru_cache
 from typing import NamedTuple
 
 from sqlalchemy import Executable, case, select, text
@@ -48,6 +49,11 @@ def period_key(period: str, day: date) -> str:
     return {"today": f"d{day}", "week": f"w{year}-{week:02}", "month": f"m{day:%Y-%m}", "all": "all"}[period]
 
 
+@lru_cache(maxsize=4096)
+def _period_keys(day: str) -> tuple[str, ...]:
+    return tuple(period_key(period, date.fromisoformat(day)) for period in PERIODS)
+
+
 def contributions(result: Result) -> Iterator[tuple[Table, int, bool]]:
     """Each leaderboard that a result counts for, its score there, and whether only the best one counts."""
     chats = [EVERYONE] * result.everywhere + [result.chat] * (result.chat != EVERYONE)
@@ -56,8 +62,7 @@ def contributions(result: Result) -> Iterator[tuple[Table, int, bool]]:
         boards.append((result.board, result.points, False))
     else:
         boards.append((result.board, result.high_score, True))
-    for period in PERIODS:
-        key = period_key(period, date.fromisoformat(result.day))
+    for key in _period_keys(result.day):
         for chat in chats:
             for board, score, best in boards:
                 yield Table(chat, board, key), score, best

@@ -2,6 +2,7 @@ import asyncio
 import shutil
 
 import pytest
+from sqlalchemy import text
 
 from bot.store import files, tables
 from bot.store.backup import back_up, restore
@@ -172,3 +173,9 @@ async def test_asking_whether_a_file_is_open_does_not_disturb_its_user(file_db, 
         files.refuse_if_open(file)
     await record(file_db, result(1))
     assert await column(file_db, tables.results.c.player) == [1]
+
+
+async def test_a_copy_is_vacuumed_so_that_ranks_are_quick_at_once(filled, bare_postgres):
+    await copy_to_postgres(url(filled), url(bare_postgres))
+    async with Database.open(bare_postgres) as db:
+        assert await db.fetch(text("SELECT relallvisible FROM pg_class WHERE relname = 'totals'")) == [(1,)]
