@@ -23,7 +23,7 @@ class Budget:
     def __init__(self, nodes: int) -> None:
         self.left = nodes
 
-    def spend(self) -> None:
-        if self.left <= 0:
+    def spend(self, nodes: int = 1) -> None:
+        if self.left < nodes:
             raise OutOfNodes
-        self.left -= 1
+        self.left -= nodes

@@ -9,13 +9,15 @@ after that finds the rest. That bound ranks the guesses and prunes them.
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from operator import itemgetter
 
 import numpy as np
 from numpy.typing import NDArray
 
+from games.budget import Budget, OutOfNodes
 from games.wordle.arrays import Words, count_groups, obey, replies
 from games.wordle.rules import reply_to
 
@@ -30,10 +32,6 @@ _SMALL = 16  # up to this many secrets, one of them is often a perfect guess
 _CELLS_A_NODE = 4096  # the time to rank so many cells is about that of the smallest node
 _MAX_COPY = 2**21  # cells
 _UNLIMITED = 2**62
-
-
-class _OutOfNodes(Exception):
-    pass
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,34 +59,30 @@ class Search:
     def __init__(self, guesses: Words, count: int, *, hard: bool, nodes: int) -> None:
         self.guesses = guesses
         self.hard = hard
-        self.nodes = nodes
+        self.budget = Budget(nodes)
         self.table = replies(guesses, guesses[:, :count])
         self._own = [self.table[:, guess].data for guess in range(count)]  # quicker than NumPy for a few
         self._known: dict[tuple[Secrets, int], tuple[int, bool]] = {}  # a cost, and whether it is exact
 
-    def best(self, tries: int, barred: Sequence[int] = ()) -> Result:
-        """The best column that is not barred, with `tries` guesses left."""
+    def best(self, tries: int, barred: Sequence[int], frequency: Callable[[Words], int]) -> Result:
+        """The best column that is not barred, with `tries` guesses left. Of equals, the commoner word."""
         secrets = tuple(range(len(self.table)))
         ranked = list(self._rank(secrets, count_groups(self.table), None, tries, barred))
-        column, cost = ranked[0][0] if ranked else None, _UNLIMITED
-        try:
+        if not ranked:
+            return Result(None, None)
+        column, cost = ranked[0][0], _UNLIMITED
+        with suppress(OutOfNodes):
             for guess, bound in ranked:
-                if bound < cost and (found := self._cost_of(guess, secrets, None, tries, cost)) < cost:
+                limit = cost + (frequency(self.guesses[:, guess]) > frequency(self.guesses[:, column]))
+                if bound < limit and (found := self._cost_of(guess, secrets, None, tries, limit)) < limit:
                     column, cost = guess, found
-        except _OutOfNodes:
-            pass
         return Result(column, None if cost == _UNLIMITED else cost)
-
-    def _spend(self, nodes: int) -> None:
-        self.nodes -= nodes
-        if self.nodes < 0:
-            raise _OutOfNodes
 
     def _groups(self, secrets: Secrets, pool: Pool) -> NDArray[np.uint16]:
         """How many groups each column of the pool splits the secrets into."""
         columns, step = self.table.shape[1], _MAX_COPY // len(secrets)
         cells = len(secrets) * (columns if pool is None else len(pool))
-        self._spend(4 + len(secrets) // 2 + cells // _CELLS_A_NODE)
+        self.budget.spend(4 + len(secrets) // 2 + cells // _CELLS_A_NODE)
         groups = []
         for start in range(0, columns, step):
             codes = self.table[secrets, start : start + step]
@@ -120,7 +114,7 @@ class Search:
 
     def _cost_of(self, guess: int, secrets: Secrets, pool: Pool, tries: int, limit: int) -> int:
         """The cost after this guess: exact if under `limit`, else a lower bound."""
-        self._spend(2 + len(secrets) // 32)
+        self.budget.spend(2 + len(secrets) // 32)
         groups: defaultdict[int, list[int]] = defaultdict(list)
         for secret, code in zip(secrets, self.table[secrets, guess].tolist(), strict=True):
             if secret != guess:
@@ -153,7 +147,7 @@ class Search:
         count = len(secrets)
         if count > _SMALL:
             return _floor(count, tries), False
-        self._spend(1)
+        self.budget.spend(1)
         pick, groups = itemgetter(*secrets), 0
         for secret in secrets:
             groups = max(groups, len(set(pick(self._own[secret]))))
@@ -164,7 +158,7 @@ class Search:
 
     def _allowed(self, pool: Pool, guess: int, secret: int) -> Pool:
         words = self.guesses if pool is None else self.guesses.take(pool, axis=1)
-        self._spend(3 + words.size // _CELLS_A_NODE // 2)
+        self.budget.spend(3 + words.size // _CELLS_A_NODE // 2)
         letters = self.guesses[:, guess]
         allowed = obey(words, letters, reply_to(letters.tolist(), self.guesses[:, secret].tolist()))
         return np.flatnonzero(allowed) if pool is None else pool[allowed]

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import zip_longest
 
 import numpy as np
 
@@ -40,7 +41,9 @@ class Solver:
         self.length = length
         self.avoid = avoid
         self._answers = self._encode(words.answers(length).text)
-        self._probes = Shelf(length, "".join(sorted(self._gather_probes(words))))
+        probes = self._gather_probes(words)
+        self._probes = Shelf(length, "".join(sorted(probes)))
+        self._frequencies = np.array([probes[word] for word in self._probes], np.int8)
         self._probe_letters = self._encode(self._probes.text)
         self._openers: dict[tuple[bool, int], Choice | None] = {}
 
@@ -104,12 +107,22 @@ class Solver:
             raise ValueError(f"this solver takes words of {self.length} letters")
         return encode(text, self.length, self.alphabet)
 
-    def _gather_probes(self, words: Lexicon) -> set[str]:
-        shelves = [source.words(self.length) for source in (words, words.dictionary) if source is not None]
-        step = -(-sum(map(len, shelves)) // MAX_PROBES) or 1
+    def _gather_probes(self, words: Lexicon) -> dict[str, int]:
+        """The words to guess with, each with its frequency."""
+        sources = [source for source in (words, words.dictionary) if source is not None]
+        step = -(-sum(len(source.words(self.length)) for source in sources) // MAX_PROBES) or 1
         letters = set(self.alphabet.letters)
-        probes = (word for shelf in shelves for word in shelf[::step])
-        return {word for word in probes if letters.issuperset(word) and word not in self.avoid}
+        probes: dict[str, int] = {}
+        for source in sources:
+            digits = source.frequencies.get(self.length, "")[::step]
+            for word, digit in zip_longest(source.words(self.length)[::step], digits, fillvalue="0"):
+                if letters.issuperset(word) and word not in self.avoid:
+                    probes[word] = max(int(digit), probes.get(word, 0))
+        return probes
+
+    def _frequency(self, letters: Words) -> int:
+        index = self._probes.find(decode(letters, self.alphabet))
+        return 0 if index is None else int(self._frequencies[index])
 
     def _narrow(self, secrets: Words, rows: Sequence[Row]) -> Words:
         for row in rows:
@@ -140,7 +153,7 @@ class Solver:
         probes = self._probes_for(sample, words, rows if hard else (), effort)
         search = Search(np.hstack([sample, probes]), len(words), hard=hard, nodes=effort.nodes)
         left = tries - len(rows)
-        result = search.best(left if 0 < left < TRIES else TRIES, barred)
+        result = search.best(left if 0 < left < TRIES else TRIES, barred, self._frequency)
         if result.column is None:
             return None
         word = decode(search.guesses[:, result.column], self.alphabet)
@@ -151,14 +164,15 @@ class Solver:
     def _probes_for(
         self, secrets: Words, words: Sequence[str], rules: Sequence[Row], effort: Effort
     ) -> Words:
-        """The guesses that cannot win but are worth a column of the table."""
+        """The guesses that cannot win but are worth a column of the table, the commonest first."""
         wanted = np.ones(len(self._probes), np.bool_)
         wanted[[index for word in words if (index := self._probes.find(word)) is not None]] = False
         for row in rules:
             wanted &= obey(self._probe_letters, self._encode(row.word)[:, 0], row.reply)
-        probes = self._probe_letters.compress(wanted, axis=1)
+        kept = np.flatnonzero(wanted)
         columns = effort.table_bytes // code_type(self.length).itemsize // len(words)
         room = max(0, columns - len(words))
-        if probes.shape[1] <= room:
-            return probes
-        return probes.take(np.argsort(-promise(probes, secrets), kind="stable")[:room], axis=1)
+        if len(kept) > room:
+            promises = promise(self._probe_letters.take(kept, axis=1), secrets)
+            kept = kept[np.argsort(-promises, kind="stable")[:room]]
+        return self._probe_letters.take(kept[np.argsort(-self._frequencies[kept], kind="stable")], axis=1)

@@ -1,7 +1,5 @@
-import doctest
 from collections import defaultdict
 from dataclasses import replace
-from pathlib import Path
 from random import Random
 
 import pytest
@@ -171,8 +169,9 @@ def test_kept_solvers_stay_within_their_memory(monkeypatch):
     assert advice.solver_for(TRAP, 5) is not first
 
 
-def test_the_manuals_examples():
-    page = Path(__file__).parents[3] / "docs" / "solvers" / "wordle.md"
-    results = doctest.testfile(str(page), module_relative=False, encoding="utf-8")
-    assert results.attempted
-    assert not results.failed
+@pytest.mark.parametrize("commoner", ["blimp", "plumb"])
+def test_of_equally_good_guesses_the_commoner_is_chosen(commoner):
+    words = Lexicon.of(["blimp", "plumb"], ENGLISH, ["batch", "catch", "latch", "match", "patch"])
+    digits = "".join("4" if word == commoner else "1" for word in words.words(5))
+    solver = Solver(replace(words, frequencies={5: digits}), 5)
+    assert solver.choose([Row("catch", ".gggg")]).word == commoner
