@@ -1,7 +1,7 @@
 """Squares of a chessboard of up to 26×26, numbered rank by rank: a1 is 0 and b1 is 1."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from string import ascii_lowercase
 
 from games.game import Refusal
@@ -44,11 +44,3 @@ def check_board(size: int, *squares: int) -> None:
         raise ValueError(f"the size must be from 1 to {MAX_SIZE}")
     if not all(0 <= square < size * size for square in squares):
         raise ValueError(f"the squares of this board are numbered from 0 to {size * size - 1}")
-
-
-def members(mask: int) -> Iterator[int]:
-    """The positions of the set bits, from the lowest."""
-    while mask:
-        lowest = mask & -mask
-        yield lowest.bit_length() - 1
-        mask ^= lowest

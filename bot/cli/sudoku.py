@@ -1,8 +1,6 @@
 """`puzzlebot sudoku`: solve, explain and generate puzzles."""
 
-import html
 import json
-import re
 from enum import StrEnum
 from random import Random
 from typing import TYPE_CHECKING, Annotated
@@ -126,10 +124,11 @@ def _record(step: "Step", t: "Translator") -> dict[str, object]:
 
 
 def _words(step: "Step", t: "Translator") -> str:
+    from bot.locales import without_markup
     from bot.views.sudoku_steps import technique_name, why
 
     markup = f"{technique_name(step, t)}. " + "\n".join(why(step, t))
-    return html.unescape(re.sub(r"<[^>]*>", "", markup))
+    return without_markup(markup)
 
 
 def _reason(refusal: "Refusal", language: Language) -> str:

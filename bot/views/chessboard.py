@@ -5,12 +5,11 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from bot.locales import Html, Translator
+from bot.views.parts import listed
 from bot.views.view import Board, Key, Scene, View, rows
 from games.game import Data, Refusal, State
 from games.puzzle import Puzzle
 from games.squares import FILES
-
-FILLER = "·"
 
 
 class PuzzleView(View[State]):
@@ -68,29 +67,13 @@ def grid_lines(size: int, cell: Callable[[int], str], width: int = 3) -> list[st
     return [*reversed(lines), "  " + "".join(f"{file:>{width - 1}} " for file in FILES[:size])]
 
 
-def monospace(lines: Sequence[str]) -> str:
-    return "<pre>" + "\n".join(line.rstrip() for line in lines) + "</pre>"
-
-
 def key_grid(size: int, key: Callable[[int], Key]) -> list[Sequence[Key]]:
     return rows([key(square) for square in range(size * size)], size)[::-1]
-
-
-def listed(items: Sequence[str], t: Translator, last: str = "and") -> str:
-    """A list such as "a1, b2 and c3", joined by `last`."""
-    if len(items) < 2:
-        return "".join(items)
-    return t.plain(f"board.{last}", first=", ".join(items[:-1]), last=items[-1])
 
 
 def line_words(line: Data, t: Translator) -> Html:
     """A place such as "in row 3", ready for a sentence."""
     return t(f"board.line.{line['kind']}", name=line["name"])
-
-
-def sentence(text: str) -> str:
-    """With a capital first, for a sentence that starts with a field."""
-    return text[:1].upper() + text[1:]
 
 
 def prompt(scene: Scene[State], key: str, **fields: object) -> str:

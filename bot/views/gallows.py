@@ -1,6 +1,7 @@
 """The drawing that both hangman games share."""
 
-from bot.locales import Html, Translator, escape
+from bot.locales import Html, Translator
+from bot.views.parts import monospace
 from bot.views.view import MAX_WIDTH, rows
 from games.hangman.position import BLANK, Position
 from games.words.alphabet import Alphabet
@@ -35,7 +36,7 @@ def numbered(shown: str) -> str:
 
 
 def picture(misses: int, word: str) -> Html:
-    return Html(f"<pre>{escape(gallows(misses))}\n\n{escape(word)}</pre>")
+    return monospace([gallows(misses), "", word])
 
 
 def missed(position: Position, alphabet: Alphabet, t: Translator) -> list[str]:

@@ -5,14 +5,13 @@ from math import ceil
 
 from bot.locales import Translator
 from bot.views.gallows import missed, picture, spaced
+from bot.views.parts import FILLER, clue_line, even_rows, member_name
 from bot.views.view import Board, Key, Scene, View, rows
 from games.game import Player
 from games.hangman.game import MEMBER_MISSES, Guess, Hangman, State
 from games.hangman.position import MAX_MISSES
 
 PAGE_LETTERS = 48
-MAX_NAME = 24
-USED = Key("·")  # holds the place of a used letter, so that the others stay under the thumb
 
 
 class HangmanView(View[State]):
@@ -33,7 +32,7 @@ class HangmanView(View[State]):
         elif state.guesses:
             lines.append(_last_guess(scene, state.guesses[-1]))
         if setup.clue and (scene.over or state.clue_shown):
-            lines.append(t("hangman.clue", clue=setup.clue))
+            lines.append(clue_line(setup.clue, t))
         if scene.over:
             return Board("\n".join(lines))
         lines += [*_hint(scene), _prompt(scene)]
@@ -41,8 +40,7 @@ class HangmanView(View[State]):
 
 
 def _name(scene: Scene[State], player: Player) -> str:
-    name = scene.names.get(player) or scene.t.plain("hangman.someone")
-    return name if len(name) <= MAX_NAME else name[: MAX_NAME - 1] + "…"
+    return member_name(scene, player) or scene.t.plain("hangman.someone")
 
 
 def _members(scene: Scene[State]) -> list[str]:
@@ -102,9 +100,11 @@ def _keyboard(state: State, cursor: str) -> list[Sequence[Key]]:
     count = ceil(len(alphabet.letters) / PAGE_LETTERS)
     pages = rows(alphabet.letters, ceil(len(alphabet.letters) / count))
     page = int(cursor or 0) % len(pages)
-    keys = [USED if letter in tried else Key(alphabet.upper(letter), letter) for letter in pages[page]]
-    width = ceil(len(keys) / ceil(len(keys) / 8))
-    keyboard = rows(keys + [USED] * (-len(keys) % width), width)
+    # A filler holds the place of a used letter, so that the others stay under the thumb.
+    keyboard = even_rows(
+        [FILLER if letter in tried else Key(alphabet.upper(letter), letter) for letter in pages[page]]
+    )
+    keyboard[-1] = [*keyboard[-1], *[FILLER] * (len(keyboard[0]) - len(keyboard[-1]))]
     if len(pages) > 1:
         before, after = (page - 1) % len(pages), (page + 1) % len(pages)
         spans = [alphabet.upper(f"{pages[other][0]}–{pages[other][-1]}") for other in (before, after)]

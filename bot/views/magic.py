@@ -4,17 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.locales import Translator
-from bot.views.chessboard import (
-    PuzzleView,
-    grid_lines,
-    key_grid,
-    line_words,
-    listed,
-    monospace,
-    prompt,
-    sentence,
-)
-from bot.views.view import MAX_ROW, Key, Scene, rows
+from bot.views.chessboard import PuzzleView, grid_lines, key_grid, line_words, prompt
+from bot.views.parts import even_rows, listed, monospace, sentence
+from bot.views.view import Key, Scene
 from games.game import Data
 from games.magic.game import Magic, MagicGame, dead_end, spoilt
 from games.magic.lines import Line, lines, magic_sum, unused
@@ -69,8 +61,7 @@ class MagicView(PuzzleView[Magic]):
             return grid
         pad = [Key(f"={number}", f"{cursor}={number}") for number in unused(state.grid)]
         pad.append(Key("⌫", f"-{cursor}"))
-        row_count = -(-len(pad) // MAX_ROW)
-        return [*grid, *rows(pad, -(-len(pad) // row_count))]
+        return [*grid, *even_rows(pad)]
 
     def explain(self, hint: Data, t: Translator) -> str:
         if "clues" not in hint:

@@ -3,17 +3,8 @@
 from collections.abc import Collection, Sequence
 
 from bot.locales import Translator
-from bot.views.chessboard import (
-    FILLER,
-    PuzzleView,
-    grid_lines,
-    key_grid,
-    line_words,
-    listed,
-    monospace,
-    prompt,
-    sentence,
-)
+from bot.views.chessboard import PuzzleView, grid_lines, key_grid, line_words, prompt
+from bot.views.parts import FILLER, listed, monospace, sentence
 from bot.views.view import Key, Scene
 from games.game import Data
 from games.queens.game import Queens, QueensGame, dead_end
@@ -51,7 +42,7 @@ class QueensView(PuzzleView[Queens]):
                 return Key("♛", name)
             if square in state.queens:
                 return Key("👑", f"-{name}")
-            return Key(FILLER if square in unsafe else name, name)  # a tap there names the attacker
+            return Key(FILLER.label if square in unsafe else name, name)  # a tap there names the attacker
 
         return key_grid(state.size, key)
 

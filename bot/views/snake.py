@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from bot.locales import Translator
+from bot.views.parts import FILLER
 from bot.views.view import Board, Key, Scene, View, rows
 from games.snake.game import MAX_POINTS, MIN_POINTS, SnakeGame
 from games.snake.rules import CHERRY, GRAPES, LEMON, Snake
@@ -12,7 +13,6 @@ FRUITS = {CHERRY: "🍒", GRAPES: "🍇", LEMON: "🍋"}
 EMPTY, HEAD, CRASH = "⬜", "🐸", "💥"
 BODY, TAIL = "🟩", "🟢"
 CONTRAST_BODY, CONTRAST_TAIL = "⬛", "⚫"
-FILLER = Key("·")
 
 
 class SnakeView(View[Snake]):

@@ -4,9 +4,9 @@ A cell is two characters: its digit or a sign, then a mark. The rules are ASCII,
 box-drawing characters from a font of another width.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
-from bot.locales import escape
+from bot.views.parts import monospace
 from bot.views.view import MAX_WIDTH
 from games.sudoku.grid import BOXES, Grid, digits
 from games.sudoku.position import OWN_MARK, framed
@@ -26,7 +26,7 @@ def draw_grid(givens: Grid, grid: Grid, marks: Mapping[int, str]) -> str:
     cells = [_cell(givens[cell], grid[cell], marks.get(cell, "")) for cell in range(81)]
     numbers = iter(range(1, 10))
     lines = [f"{next(numbers) if line.startswith('|') else ' '} {line}" for line in framed(cells)]
-    return _monospace([_COLUMN_NUMBERS, *lines])
+    return monospace([_COLUMN_NUMBERS, *lines])
 
 
 def _cell(given: int, digit: int, mark: str) -> str:
@@ -45,9 +45,4 @@ def draw_box(state: State, box: int) -> str:
     widths = [max(map(len, texts[column::3])) for column in range(3)]
     bar = " | " if sum(widths) + 6 <= MAX_WIDTH else "|"
     padded = [text.ljust(widths[index % 3]) for index, text in enumerate(texts)]
-    return _monospace([bar.join(padded[start : start + 3]).rstrip() for start in (0, 3, 6)])
-
-
-def _monospace(lines: Sequence[str]) -> str:
-    text = escape("\n".join(lines))
-    return f"<pre>{text}</pre>"
+    return monospace([bar.join(padded[start : start + 3]) for start in (0, 3, 6)])

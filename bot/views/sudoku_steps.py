@@ -1,14 +1,13 @@
 """Steps of sudoku reasoning in words. Everything returned is Telegram HTML."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from bot.locales import Html, Translator
+from bot.views.parts import sentence
+from bot.views.sudoku_phrases import Phrases
+from bot.views.sudoku_proofs import ProofWords
 from games.sudoku.grid import cell_name
-from games.sudoku.logic import Clash, Forced, Proof, Step
-
-_UNIT_KINDS = ("row", "column", "box")
-_COUNTED = ("cells", "candidates", "digits", "all", "lines")
-_CLAUSES_IN_A_LINE = 8  # keeps a line of an inner proof well under 600 characters
+from games.sudoku.logic import Step
 
 
 def technique_name(step: Step, t: Translator) -> str:
@@ -25,50 +24,21 @@ def why(step: Step, t: Translator) -> list[str]:
     """The reasoning and then its result, in lines of under 600 characters."""
     words = _Words(step, t)
     lines = [*_REASONS[_family(step)](words), words.result()]
-    return [Html(_sentence(line)) for line in lines]
-
-
-def _sentence(text: str) -> str:
-    """The text with a capital, unless it starts with the name of a cell."""
-    return text if text[1].isdigit() else text[0].upper() + text[1:]
+    return [Html(sentence(line)) for line in lines]
 
 
 def _family(step: Step) -> str:
     return _FAMILIES.get(step.technique, step.technique)
 
 
-class _Words:
+class _Words(Phrases):
     """One step in one language. Each technique's module gives the order of its cells, digits and units."""
 
     def __init__(self, step: Step, t: Translator) -> None:
+        super().__init__(t)
         self.step = step
-        self.t = t
         self.cells = [cell_name(cell) for cell in step.cells]
         self.digits = step.digits
-
-    def say(self, key: str, **fields: object) -> str:
-        return self.t(f"technique.{key}", **fields)
-
-    def join(self, word: str, items: Iterable[object]) -> str:
-        *most, last = map(str, items)
-        return self.say(word, most=", ".join(most), last=last) if most else last
-
-    def all_of(self, items: Iterable[object]) -> str:
-        return self.join("and", items)
-
-    def any_of(self, items: Iterable[object]) -> str:
-        return self.join("or", items)
-
-    def inside(self, *units: int) -> str:
-        form = "in" if len(units) == 1 else "in_several"
-        numbers = self.all_of(unit % 9 + 1 for unit in units)
-        return self.say(f"unit.{_UNIT_KINDS[units[0] // 9]}.{form}", numbers=numbers)
-
-    def rest_of(self, unit: int) -> str:
-        return self.say(f"unit.{_UNIT_KINDS[unit // 9]}.of", numbers=unit % 9 + 1)
-
-    def counted(self, count: int) -> dict[str, str]:
-        return {f"n_{noun}": self.say(f"number.{count}.{noun}") for noun in _COUNTED}
 
     def nudge(self) -> str:
         family, units, digit = _family(self.step), self.step.units, self.digits[0]
@@ -246,41 +216,7 @@ class _Words:
         if proof := self.step.proof:
             if proof.depth > 1:
                 yield self.say("proof.nested")
-            yield from self.proof(proof)
-
-    def proof(self, proof: Proof) -> Iterator[str]:
-        cell = cell_name(proof.cell)
-        yield self.say("proof.start", cell=cell, digit=proof.digit)
-        for line in proof.lines:
-            if isinstance(line, Forced):
-                yield f"→ {self.forced(line)}"
-            elif line.depth == 1:
-                yield from self.aside(line)
-            else:
-                yield from (f"│ {inner}" for inner in self.proof(line))
-        yield self.say("proof.end", clash=self.clash(proof.clash), cell=cell, digit=proof.digit)
-
-    def aside(self, proof: Proof) -> Iterator[str]:
-        """An innermost proof runs on as a paragraph, so that the main line stays easy to follow."""
-        clauses = [self.forced(line) for line in proof.lines if isinstance(line, Forced)]
-        clash = self.clash(proof.clash)
-        clauses.append(self.say("proof.aside_end", clash=clash) if clauses else clash)
-        opening = f"→ {self.say('proof.aside', cell=cell_name(proof.cell), digit=proof.digit)}"
-        while clauses:
-            now, clauses = clauses[:_CLAUSES_IN_A_LINE], clauses[_CLAUSES_IN_A_LINE:]
-            yield f"{opening} <i>{', '.join(now)}{',' if clauses else '.'}</i>"
-            opening = "…"
-
-    def forced(self, line: Forced) -> str:
-        cell = cell_name(line.cell)
-        if line.unit is None:
-            return self.say("proof.forced_cell", cell=cell, digit=line.digit)
-        return self.say("proof.forced_unit", cell=cell, digit=line.digit, in_unit=self.inside(line.unit))
-
-    def clash(self, clash: Clash) -> str:
-        if clash.cell is not None:
-            return self.say("proof.clash_cell", cell=cell_name(clash.cell))
-        return self.say("proof.clash_unit", digit=clash.digit, in_unit=self.inside(clash.unit or 0))
+            yield from ProofWords(self.t).proof(proof)
 
 
 _FAMILIES = {

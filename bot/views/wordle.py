@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from bot.locales import Html, Translator, escape
+from bot.views.parts import clue_line, member_name
 from bot.views.view import Board, Scene, View
 from games.game import Data
 from games.wordle.game import MEMBER_SHARE, State, Wordle
@@ -12,8 +13,6 @@ _SQUARES = {
     False: str.maketrans({GREY: "⬛", YELLOW: "🟨", GREEN: "🟩"}),
     True: str.maketrans({GREY: "⬛", YELLOW: "🟦", GREEN: "🟧"}),
 }
-_MAX_CLUE = 400
-_MAX_NAME = 20  # so that a row stays on one line
 
 
 class WordleView(View[State]):
@@ -49,11 +48,7 @@ class WordleView(View[State]):
 
 
 def _name(row: Row, scene: Scene[State]) -> str:
-    return _shorten(scene.names.get(row.by, ""), _MAX_NAME) if scene.state.setup.shared else ""
-
-
-def _shorten(text: str, limit: int) -> str:
-    return text if len(text) <= limit else f"{text[: limit - 1]}…"
+    return member_name(scene, row.by) if scene.state.setup.shared else ""
 
 
 def _row(row: Row, scene: Scene[State]) -> str:
@@ -82,14 +77,10 @@ def _letters(scene: Scene[State]) -> str:
     return "\n".join(scene.t(key, letters=alphabet.upper(letters)) for key, letters in lines if letters)
 
 
-def _clue(scene: Scene[State]) -> str:
-    return scene.t("wordle.clue", clue=_shorten(scene.state.setup.clue, _MAX_CLUE))
-
-
 def _hints(scene: Scene[State]) -> Iterator[str]:
     t, upper = scene.t, scene.state.setup.alphabet.upper
     if scene.state.clue_shown:
-        yield _clue(scene)
+        yield clue_line(scene.state.setup.clue, t)
     if scene.hint is None or not scene.hint.data:
         return
     data = scene.hint.data
@@ -121,7 +112,7 @@ def _ending(scene: Scene[State]) -> Iterator[str]:
     else:
         yield t("wordle.won", word=word, count=len(state.rows))
     if state.setup.clue:
-        yield _clue(scene)
+        yield clue_line(scene.state.setup.clue, t)
 
 
 def _verdict(facts: Data, scene: Scene[State]) -> str:

@@ -6,9 +6,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from random import Random
 
-from games.game import Entry, Game, Hint, Move, Options, Outcome, Player, Refusal, Turn, after_hints
+from games.game import Entry, Hint, Move, Options, Outcome, Player, Refusal, Turn
 from games.hangman.pools import LENGTHS, graded, playable
 from games.hangman.position import Position, places
+from games.word_game import CLUE, WordGame, less_own_hints, show_clue
 from games.words.alphabet import Alphabet
 from games.words.lexicon import Lexicon
 
@@ -16,8 +17,6 @@ MEMBER_MISSES = 3  # what one member may spend of a shared board's misses
 WIN_POINTS = {"easy": 10, "": 15, "hard": 25}
 SPARE_MISS_POINTS = 2
 LETTER_POINTS = 2  # on a shared board
-HINT_ALLOWANCE = 3
-MAX_CLUE = 300
 
 _PAGE = re.compile(r"page:([0-9]{1,4})")
 
@@ -52,14 +51,12 @@ class State:
         return any(guess.text == text for guess in self.guesses)
 
 
-class Hangman(Game[Setup, State]):
+class Hangman(WordGame[Setup, State]):
     """Moves are `guess`, with a letter or a word, and `clue`. The cursor is the keyboard's page."""
 
     kind = "hangman"
     setup_type = Setup
     levels = ("easy", "hard")
-    uses_words = True
-    shareable = True
     slow_deal = True
 
     def pool(self, options: Options, words: Lexicon) -> Sequence[str] | Refusal:
@@ -68,19 +65,15 @@ class Hangman(Game[Setup, State]):
 
     def deal(self, options: Options, rng: Random, words: Lexicon) -> Setup | Refusal:
         alphabet = words.alphabet
-        secret = alphabet.fold(options.secret)
-        if not secret:
-            pool = self.pool(options, words)
-            if isinstance(pool, Refusal):
-                return pool
-            secret = rng.choice(pool)
+        secret = self.chosen_secret(options, rng, words)
+        if isinstance(secret, Refusal):
+            return secret
         strangers = alphabet.strangers(secret)
         if len(secret) not in LENGTHS or (strangers and not strangers.isalpha()):
             return Refusal("bad_secret", {"least": LENGTHS[0], "most": LENGTHS[-1]})
         # Sorted, since the order in which they appear would give the word away.
         alphabet = replace(alphabet, letters=alphabet.letters + "".join(sorted(strangers)))
-        clue = options.clue if len(options.clue) <= MAX_CLUE else options.clue[: MAX_CLUE - 1] + "…"
-        return Setup(secret, alphabet, options.level or "", options.shared, clue)
+        return Setup(secret, alphabet, options.level or "", options.shared, options.clue)
 
     def identity(self, setup: Setup) -> str:
         return setup.secret
@@ -107,7 +100,7 @@ class Hangman(Game[Setup, State]):
         return Turn((Move("guess", result, by=entry.by),), entry.cursor)
 
     def apply(self, state: State, move: Move) -> State:
-        if move.action == "clue":
+        if move.action == CLUE:
             return replace(state, clue_shown=True)
         secret, before = state.setup.secret, state.position
         if len(move.text) == 1:
@@ -124,8 +117,7 @@ class Hangman(Game[Setup, State]):
 
     def hint(self, state: State, words: Lexicon) -> Hint | Refusal:
         if state.setup.clue and not state.clue_shown:
-            # As a move, the clue stays on the board and is paid for once.
-            return Hint({"clue": state.setup.clue}, moves=(Move("clue"),))
+            return show_clue()
         from games.hangman.solver import advise  # NumPy loads in worker processes only
 
         advice = advise(words, state.position, state.setup.secret)
@@ -142,11 +134,7 @@ class Hangman(Game[Setup, State]):
             earned[state.guesses[-1].by] += win // 2
         else:
             earned[owner] = win + SPARE_MISS_POINTS * state.position.misses_left
-        return {
-            player: after_hints(points, hints.get(player, 0), HINT_ALLOWANCE)
-            for player, points in earned.items()
-            if points
-        }
+        return less_own_hints(+earned, hints)  # + drops those who found nothing
 
 
 def _read_guess(state: State, text: str) -> str | Refusal | None:

@@ -9,6 +9,8 @@ from collections.abc import Sequence
 from contextlib import suppress
 from math import gcd, inf
 
+from games.budget import Budget, OutOfNodes
+
 BUDGET = 50_000  # nodes, where a node is one letter looked at in one position
 LOSS_PENALTY = 2  # a lost game counts as this many misses beyond its seven
 MAX_BITS = 4096
@@ -19,10 +21,6 @@ WIDTHS = ((10, 4), (30, 3), (100, 2))
 Words = int
 Letter = tuple[str, Words, list[Words]]
 """A letter, the words that hold it, and those words split by where they hold it."""
-
-
-class _OverBudget(Exception):
-    pass
 
 
 def look_ahead(
@@ -38,7 +36,7 @@ def look_ahead(
     """
     search = _Search(words, _bit_counts(weights), letters, budget)
     best, least = None, inf
-    with suppress(_OverBudget):
+    with suppress(OutOfNodes):
         for letter in search.letters[:FIRST_WIDTH]:
             cost = search.cost_of(letter, search.everything, search.letters, misses_left, least)
             if cost < least:
@@ -57,7 +55,7 @@ class _Search:
     def __init__(
         self, words: Sequence[str], bits: Sequence[int], letters: Sequence[str], budget: int
     ) -> None:
-        self.budget = budget
+        self.budget = Budget(budget)
         self.everything: Words = 0
         self.firsts: Words = 0  # one bit of each word, for counting words
         self.memo: dict[tuple[Words, int], float] = {}
@@ -89,9 +87,7 @@ class _Search:
         return cost
 
     def _least_cost(self, words: Words, count: int, letters: list[Letter], left: int) -> float:
-        self.budget -= len(letters)
-        if self.budget < 0:
-            raise _OverBudget
+        self.budget.spend(len(letters))
         ranked = []
         for letter in letters:
             holders = words & letter[1]

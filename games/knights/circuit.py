@@ -11,8 +11,8 @@ take. Taken jumps form chains, and `far_end` pairs the two ends of each.
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from games.bitsets import members
 from games.knights.jumps import Route, colour, jumps
-from games.squares import members
 
 
 @dataclass(slots=True)

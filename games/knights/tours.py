@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from itertools import pairwise
 from random import Random
 
+from games.bitsets import members
 from games.budget import UNKNOWN, Budget, OutOfNodes, Unknown
 from games.knights.circuit import Circuit
 from games.knights.jumps import Route, jumps
-from games.squares import check_board, members
+from games.squares import check_board
 
 NODES = 100_000
 _TRIAL_NODES = 1_000  # for one jump of a random opening

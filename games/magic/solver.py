@@ -9,9 +9,10 @@ from collections.abc import Iterator
 from functools import cache
 from random import Random
 
+from games.bitsets import members
 from games.budget import UNKNOWN, Budget, OutOfNodes, Unknown
 from games.magic.lines import Grid, lines, magic_sum
-from games.squares import check_board, members
+from games.squares import check_board
 
 MAX_LISTED = 4  # order 5 has over two thousand million
 NODES = 5_000_000

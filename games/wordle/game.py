@@ -5,7 +5,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
 
-from games.game import Data, Entry, Game, Hint, Move, Options, Outcome, Player, Refusal, Turn, after_hints
+from games.game import Data, Entry, Hint, Move, Options, Outcome, Player, Refusal, Turn
+from games.word_game import CLUE, WordGame, less_own_hints, show_clue
 from games.wordle.rules import TRIES, Row, hard_mode_fault, known_copies, known_places, reply_to
 from games.words.alphabet import Alphabet
 from games.words.lexicon import Lexicon, Pool
@@ -17,7 +18,6 @@ MEMBER_SHARE = 4  # of the guesses of a shared board
 
 WIN_POINTS, SPARE_GUESS_POINTS, HARD_POINTS = 20, 5, 10
 LETTER_POINTS, PLACE_POINTS, SOLVE_POINTS = 2, 2, 10  # on a shared board
-HINT_ALLOWANCE = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,13 +45,11 @@ class State:
         return self.setup.tries - len(self.rows)
 
 
-class Wordle(Game[Setup, State]):
+class Wordle(WordGame[Setup, State]):
     kind = "wordle"
     setup_type = Setup
     sizes = SIZES
     levels = ("hard",)
-    uses_words = True
-    shareable = True
 
     def pool(self, options: Options, words: Lexicon) -> Sequence[str] | Refusal:
         if options.size is None and words.custom:
@@ -61,12 +59,9 @@ class Wordle(Game[Setup, State]):
 
     def deal(self, options: Options, rng: Random, words: Lexicon) -> Setup | Refusal:
         alphabet = words.alphabet
-        secret = alphabet.fold(options.secret)
-        if not secret:
-            pool = self.pool(options, words)
-            if isinstance(pool, Refusal):
-                return pool
-            secret = rng.choice(pool)
+        secret = self.chosen_secret(options, rng, words)
+        if isinstance(secret, Refusal):
+            return secret
         if len(secret) not in SIZES:
             return Refusal("secret_length", {"count": len(secret)})
         tries = SHARED_TRIES if options.shared else TRIES
@@ -91,7 +86,7 @@ class Wordle(Game[Setup, State]):
         return fault or Turn((Move("guess", word, by=entry.by),))
 
     def apply(self, state: State, move: Move) -> State:
-        if move.action == "clue":
+        if move.action == CLUE:
             return State(state.setup, state.rows, clue_shown=True)
         row = Row(move.text, reply_to(move.text, state.setup.secret), move.by)
         return State(state.setup, (*state.rows, row), state.clue_shown)
@@ -104,8 +99,7 @@ class Wordle(Game[Setup, State]):
     def hint(self, state: State, words: Lexicon) -> Hint | Refusal:
         setup = state.setup
         if setup.clue and not state.clue_shown:
-            # A move keeps the clue on the board, so that it is paid for once.
-            return Hint({}, moves=(Move("clue"),))
+            return show_clue()
         from games.wordle.advice import hint  # only workers pay for NumPy
 
         return Hint(hint(setup.secret, state.rows, words, hard=setup.hard, tries=setup.tries), stages=3)
@@ -125,7 +119,7 @@ class Wordle(Game[Setup, State]):
         else:
             earned = Counter({owner: WIN_POINTS + SPARE_GUESS_POINTS * state.tries_left})
             earned[owner] += HARD_POINTS if state.setup.hard else 0
-        return {who: after_hints(points, hints.get(who, 0), HINT_ALLOWANCE) for who, points in earned.items()}
+        return less_own_hints(earned, hints)
 
 
 def _alphabet_fault(word: str, alphabet: Alphabet) -> Refusal | None:

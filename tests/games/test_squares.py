@@ -1,7 +1,8 @@
 import pytest
 
+from games.bitsets import members
 from games.game import Refusal
-from games.squares import members, read_square, square_name
+from games.squares import read_square, square_name
 
 
 def test_every_name_reads_back():

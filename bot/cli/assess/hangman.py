@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from bot.cli.assess import report
+from bot.cli.assess import lists, report
 from bot.cli.console import fail
 
 if TYPE_CHECKING:
@@ -31,21 +31,21 @@ def hangman(
     strategy: Annotated[
         Strategy, typer.Option(case_sensitive=False, help="The bot's guesser, or the textbook one.")
     ] = Strategy.BEST,
-    language: report.Language = None,
-    column: report.Column = None,
-    encoding: report.Encoding = None,
+    language: lists.Language = None,
+    column: lists.Column = None,
+    encoding: lists.Encoding = None,
     as_json: report.AsJson = False,
 ) -> None:
     """The hangman guesser plays every test word."""
-    from games.hangman.pools import Pool
     from games.hangman.solver import baseline_letter, best_letter, play_all
+    from games.words.lexicon import Pool
 
     # Each name is read once, so that both options can be standard input.
     names = dict.fromkeys(name for name in (dictionary, test) if name is not None)
-    files = {name: report.load_words(name, language, column, encoding) for name in names}
+    files = {name: lists.load_words(name, language, column, encoding) for name in names}
     tests = None if test is None else files[test]
     if dictionary is None:
-        lexicon = report.load_shipped(language or (tests.alphabet.language if tests else None))
+        lexicon = lists.load_shipped(language or (tests.alphabet.language if tests else None))
     else:
         lexicon = _lexicon(files[dictionary])
     if tests:

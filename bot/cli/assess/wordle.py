@@ -5,17 +5,8 @@ from typing import Annotated
 
 import typer
 
-from bot.cli.assess.report import (
-    AsJson,
-    Column,
-    Encoding,
-    Language,
-    Play,
-    load_shipped,
-    load_words,
-    print_report,
-    progress,
-)
+from bot.cli.assess.lists import Column, Encoding, Language, load_shipped, load_words
+from bot.cli.assess.report import AsJson, Play, print_report, progress
 from bot.cli.console import BAD_USAGE, fail
 from games.wordle.game import DEFAULT_SIZE
 from games.wordle.rules import TRIES

@@ -12,16 +12,8 @@ from collections.abc import Iterator
 from functools import reduce
 from operator import or_
 
-from games.sudoku.logic.position import (
-    RIVALS,
-    RULE_MARKS,
-    Finding,
-    Position,
-    bits,
-    candidate_of,
-    members,
-    unit_of,
-)
+from games.bitsets import bits, members
+from games.sudoku.logic.position import RIVALS, RULE_MARKS, Finding, Position, candidate_of, unit_of
 from games.sudoku.logic.step import Link, Step
 
 _Links = dict[int, dict[int, int]]  # from a mark, to its partner, to the rule that joins them

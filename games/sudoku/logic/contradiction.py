@@ -8,6 +8,8 @@ from collections.abc import Iterable, Sequence
 from functools import cache, partial
 from typing import NamedTuple
 
+from games.bitsets import members
+from games.budget import Budget
 from games.sudoku.logic.position import (
     OPTIONS,
     RIVALS,
@@ -16,7 +18,6 @@ from games.sudoku.logic.position import (
     Finding,
     Position,
     candidate_of,
-    members,
     unit_of,
 )
 from games.sudoku.logic.propagation import FIELD, MARK_AT, Board, follow_singles, rules_in
@@ -24,10 +25,6 @@ from games.sudoku.logic.pruning import credit, prune
 from games.sudoku.logic.step import Clash, Forced, Proof, Step
 
 _PATIENCE = 6000  # assumptions spent on comparing nested proofs, once there is one
-
-
-class OutOfBudgetError(Exception):
-    """All the assumptions that were allowed have been tried."""
 
 
 class _Line(NamedTuple):
@@ -84,7 +81,7 @@ class Refuter:
     """Looks for refutations, within a budget of assumptions tried."""
 
     def __init__(self, budget: int) -> None:
-        self._budget = budget
+        self._budget = Budget(budget)
 
     def findings(self, position: Position, max_depth: int) -> list[Finding]:
         """Refutations that hold as few assumptions at once as any can."""
@@ -95,9 +92,7 @@ class Refuter:
         return [_finding(line) for line in found]
 
     def _try(self, board: Board) -> tuple[Board, list[int], int]:
-        self._budget -= 1
-        if self._budget < 0:
-            raise OutOfBudgetError
+        self._budget.spend()
         return follow_singles(board)
 
     def _plain(self, board: Board, marks: int) -> list[_Line]:
@@ -123,11 +118,11 @@ class Refuter:
 
         found: list[_Line] = []
         harmless: set[int] = set()
-        enough = self._budget - patience
+        enough = self._budget.left - patience
         for mark in sorted(members(marks), key=promise):
             if mark not in harmless and (refutation := self._refute(board, marks, mark, depth, harmless)):
                 found.append(refutation)
-            if found and self._budget <= enough:
+            if found and self._budget.left <= enough:
                 break
         return found
 

@@ -5,7 +5,8 @@
 
 from collections.abc import Iterator
 
-from games.sudoku.logic.position import UNIT_CELLS, Finding, Position, digit_in, members
+from games.bitsets import members
+from games.sudoku.logic.position import UNIT_CELLS, Finding, Position, digit_in
 from games.sudoku.logic.step import Step
 from games.sudoku.logic.subsets import locked_sets
 

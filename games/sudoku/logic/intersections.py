@@ -5,7 +5,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from games.sudoku.logic.position import UNIT_CELLS, Finding, Position, digit_in, members
+from games.bitsets import members
+from games.sudoku.logic.position import UNIT_CELLS, Finding, Position, digit_in
 from games.sudoku.logic.step import Step
 
 # Two units, the cells of the first alone, those that they share, and those of the second alone.

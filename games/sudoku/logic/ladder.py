@@ -4,9 +4,10 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import NamedTuple
 
+from games.bitsets import members
 from games.sudoku.grid import Grid
 from games.sudoku.logic import chains, fish, intersections, subsets, turbots, uniqueness, wings
-from games.sudoku.logic.position import Finding, Position, members
+from games.sudoku.logic.position import Finding, Position
 from games.sudoku.logic.propagation import Board, follow_singles
 
 LEVELS = ("easy", "medium", "hard", "expert")

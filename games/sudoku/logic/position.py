@@ -7,27 +7,17 @@ A *rule* is nine marks of which exactly one is true. Rules 0 to 80 say that a ce
 and the other 243 say that a digit has one place in a unit.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from functools import reduce
 from operator import or_
 from typing import NamedTuple
 
+from games.bitsets import bits, members
 from games.sudoku.grid import ALL_DIGITS, PEERS, UNITS, UNITS_OF, digits
 from games.sudoku.logic.step import Candidate, Step
 
 DIGITS = range(1, 10)
 ALL_CELLS = (1 << 81) - 1
-
-
-def bits(members: Iterable[int]) -> int:
-    return reduce(or_, (1 << member for member in members), 0)
-
-
-def members(bit_set: int) -> Iterator[int]:
-    while bit_set:
-        lowest = bit_set & -bit_set
-        yield lowest.bit_length() - 1
-        bit_set ^= lowest
 
 
 def mark_of(cell: int, digit: int) -> int:

@@ -11,8 +11,9 @@ from functools import reduce
 from operator import or_
 from typing import NamedTuple
 
+from games.bitsets import bits, members
 from games.sudoku.grid import ALL_DIGITS, Grid
-from games.sudoku.logic.position import OPTIONS, RULE_MARKS, RULES_OF, Position, bits, mark_of, members
+from games.sudoku.logic.position import OPTIONS, RULE_MARKS, RULES_OF, Position, mark_of
 
 FIELD = 10
 

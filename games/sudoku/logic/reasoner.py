@@ -10,11 +10,13 @@ from functools import reduce
 from operator import or_
 from typing import NamedTuple
 
+from games.bitsets import bits, members
+from games.budget import OutOfNodes
 from games.sudoku.grid import Grid
 from games.sudoku.grid import candidates as candidates_of
-from games.sudoku.logic.contradiction import OutOfBudgetError, Refuter
+from games.sudoku.logic.contradiction import Refuter
 from games.sudoku.logic.ladder import simplest
-from games.sudoku.logic.position import Finding, Position, bits, candidate_of, mark_of, members
+from games.sudoku.logic.position import Finding, Position, candidate_of, mark_of
 from games.sudoku.logic.pruning import credit, prune
 from games.sudoku.logic.single import find_singles
 from games.sudoku.logic.step import Step
@@ -112,7 +114,7 @@ def _removals(position: Position, refuter: Refuter, depth: int) -> list[_Removal
     elif depth:
         try:
             findings = refuter.findings(position, depth)
-        except OutOfBudgetError:
+        except OutOfNodes:
             return []
     removals = [
         _Removal(step, kills, needs, effort + _LINE_EFFORT * _lines(step), _mentions(step) & position.marks)

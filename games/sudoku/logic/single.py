@@ -5,17 +5,9 @@
 
 from collections.abc import Iterator
 
+from games.bitsets import bits
 from games.sudoku.grid import UNITS_OF
-from games.sudoku.logic.position import (
-    DIGITS,
-    RULE_MARKS,
-    UNIT_CELLS,
-    Finding,
-    Position,
-    bits,
-    mark_of,
-    rule_of,
-)
+from games.sudoku.logic.position import DIGITS, RULE_MARKS, UNIT_CELLS, Finding, Position, mark_of, rule_of
 from games.sudoku.logic.step import Step
 
 _BOXES_FIRST = (*range(18, 27), *range(18))

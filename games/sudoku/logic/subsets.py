@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
+from games.bitsets import members
 from games.sudoku.grid import ALL_DIGITS, UNITS, digits
-from games.sudoku.logic.position import UNIT_CELLS, Finding, Position, digits_in, members
+from games.sudoku.logic.position import UNIT_CELLS, Finding, Position, digits_in
 from games.sudoku.logic.step import Step
 
 _NAMES = {2: "pair", 3: "triple", 4: "quad"}

@@ -8,8 +8,9 @@ the near ends share.
 from collections.abc import Iterator
 from itertools import combinations, product
 
+from games.bitsets import bits
 from games.sudoku.grid import UNITS_OF
-from games.sudoku.logic.position import SEES, UNIT_CELLS, Finding, Position, bits, digit_in
+from games.sudoku.logic.position import SEES, UNIT_CELLS, Finding, Position, digit_in
 from games.sudoku.logic.step import Step
 
 _BOX = 2

@@ -10,6 +10,7 @@ from functools import reduce
 from itertools import combinations
 from operator import or_
 
+from games.bitsets import bits
 from games.sudoku.grid import ALL_DIGITS, UNITS, UNITS_OF, digits
 from games.sudoku.logic.position import (
     RULE_MARKS,
@@ -17,7 +18,6 @@ from games.sudoku.logic.position import (
     UNIT_CELLS,
     Finding,
     Position,
-    bits,
     digit_in,
     digits_in,
     mark_of,

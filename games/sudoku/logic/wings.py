@@ -6,8 +6,9 @@ The digit that is removed comes last in `digits`.
 from collections.abc import Iterator
 from itertools import combinations
 
+from games.bitsets import bits, members
 from games.sudoku.grid import digits
-from games.sudoku.logic.position import SEES, UNIT_CELLS, Finding, Position, bits, digit_in, members
+from games.sudoku.logic.position import SEES, UNIT_CELLS, Finding, Position, digit_in
 from games.sudoku.logic.step import Step
 
 

@@ -122,7 +122,7 @@ def test_overheard_text_counts_only_as_a_new_letter():
 def test_the_clue_comes_first_and_only_once():
     state = start("cake", clue="for birthdays")
     first = GAME.hint(state, WORDS)
-    assert first.data == {"clue": "for birthdays"}
+    assert [move.action for move in first.moves] == ["clue"]
     state = play(GAME.apply(state, *first.moves), "a")
     assert GAME.hint(state, WORDS).data in [{"letter": letter, "holding": 4, "fitting": 4} for letter in "ek"]
 

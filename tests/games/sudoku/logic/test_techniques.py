@@ -3,11 +3,12 @@ from functools import partial
 
 import pytest
 
+from games.bitsets import members
 from games.sudoku.grid import ALL_DIGITS, PEERS, UNITS, candidates, cell_name, digits
 from games.sudoku.logic import fish, intersections, next_digit, subsets, turbots, uniqueness, wings
 from games.sudoku.logic.chains import chains
 from games.sudoku.logic.ladder import LADDER
-from games.sudoku.logic.position import Position, candidate_of, members
+from games.sudoku.logic.position import Position, candidate_of
 from tests.games.sudoku.logic import naive
 from tests.games.sudoku.logic.positions import NEEDING
 

@@ -1,0 +1,34 @@
+"""The phrases that sudoku explanations are made of: lists, units and counts."""
+
+from collections.abc import Iterable
+
+from bot.locales import Translator
+from bot.views.parts import listed
+
+_UNIT_KINDS = ("row", "column", "box")
+_COUNTED = ("cells", "candidates", "digits", "all", "lines")
+
+
+class Phrases:
+    def __init__(self, t: Translator) -> None:
+        self.t = t
+
+    def say(self, key: str, **fields: object) -> str:
+        return self.t(f"technique.{key}", **fields)
+
+    def all_of(self, items: Iterable[object]) -> str:
+        return listed(items, self.t)
+
+    def any_of(self, items: Iterable[object]) -> str:
+        return listed(items, self.t, "or")
+
+    def inside(self, *units: int) -> str:
+        form = "in" if len(units) == 1 else "in_several"
+        numbers = self.all_of(unit % 9 + 1 for unit in units)
+        return self.say(f"unit.{_UNIT_KINDS[units[0] // 9]}.{form}", numbers=numbers)
+
+    def rest_of(self, unit: int) -> str:
+        return self.say(f"unit.{_UNIT_KINDS[unit // 9]}.of", numbers=unit % 9 + 1)
+
+    def counted(self, count: int) -> dict[str, str]:
+        return {f"n_{noun}": self.say(f"number.{count}.{noun}") for noun in _COUNTED}

@@ -1,0 +1,35 @@
+"""What Wordle and hangman share: a secret word from a list, its clue, and the cost of hints."""
+
+from abc import abstractmethod
+from collections.abc import Mapping, Sequence
+from random import Random
+
+from games.game import Game, Hint, Move, Options, Player, Refusal, Setup, State, after_hints
+from games.words.lexicon import Lexicon
+
+HINT_ALLOWANCE = 3
+CLUE = "clue"  # the action of the move that shows it
+
+
+class WordGame(Game[Setup, State]):
+    uses_words = True
+    shareable = True
+
+    @abstractmethod
+    def pool(self, options: Options, words: Lexicon) -> Sequence[str] | Refusal: ...
+
+    def chosen_secret(self, options: Options, rng: Random, words: Lexicon) -> str | Refusal:
+        """The secret that the options set, or else any of the pool."""
+        if secret := words.alphabet.fold(options.secret):
+            return secret
+        pool = self.pool(options, words)
+        return pool if isinstance(pool, Refusal) else rng.choice(pool)
+
+
+def show_clue() -> Hint:
+    """As a move, the clue stays on the board and is paid for once."""
+    return Hint({}, moves=(Move(CLUE),))
+
+
+def less_own_hints(earned: Mapping[Player, int], hints: Mapping[Player, int]) -> dict[Player, int]:
+    return {who: after_hints(points, hints.get(who, 0), HINT_ALLOWANCE) for who, points in earned.items()}
