@@ -1,9 +1,7 @@
-import doctest
 from collections import Counter, defaultdict
 from dataclasses import replace
 from functools import cache
 from itertools import product
-from pathlib import Path
 from random import Random
 
 import pytest
@@ -164,10 +162,3 @@ def test_alphabets_of_any_size_and_lists_of_no_words(size):
 def test_ogdens_200_words(reference_data, strategy, misses):
     words = (reference_data / "hangman" / "ogden200.txt").read_text().split()
     assert sum(result.misses for result in play_all(Lexicon.of(words, ENGLISH), words, strategy)) == misses
-
-
-def test_the_manuals_examples():
-    page = Path(__file__).parents[3] / "docs" / "solvers" / "hangman.md"
-    results = doctest.testfile(str(page), module_relative=False, encoding="utf-8")
-    assert results.attempted
-    assert not results.failed

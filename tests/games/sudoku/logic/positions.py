@@ -36,5 +36,5 @@ OF_LEVEL = {
     None: ".....325....79...3..74...9...6....82.9.1.6.7.57....1...1...47..7...81....693.....",
 }
 
-# A published puzzle, known as Loki, in which one step holds three assumptions at once.
+# Loki, by mith, as given in Denis Berthier's CSP-Rules-Examples. One step holds three assumptions at once.
 DEEPEST = "57....9..........8.1.........168..4......28.9..2.9416.....2.....6.9.82.4...41.6.."
