@@ -7,6 +7,7 @@ them. So there is one order, and work for another owner's chat needs no path of 
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Collection, Iterable, Sequence
+from contextlib import suppress
 
 from bot.store import inbox, outbox
 from bot.store.errors import Unavailable
@@ -31,6 +32,7 @@ class SharingHost(Host):
         self._leaving: dict[int, asyncio.Task[None]] = {}
         self._news, self._news_for_others, self._beat = asyncio.Event(), asyncio.Event(), asyncio.Event()
         self._tasks = Tasks()
+        self._reading = asyncio.Lock()
         self._waiting = 0  # in all processes
         self._stopping = False
 
@@ -55,6 +57,10 @@ class SharingHost(Host):
     async def close(self, grace: float) -> None:
         """The locks go last, so that the next owner repeats nothing."""
         self._stopping = True
+        await asyncio.gather(*(pipeline.lanes.close(grace) for pipeline in self._held.values()))
+        with suppress(Unavailable, TimeoutError):  # there may be no next owner to send the last replies
+            async with asyncio.timeout(grace):
+                await self._catch_up()
         await asyncio.gather(*(pipeline.close(grace) for pipeline in self._held.values()))
         await self._tasks.close()
 
@@ -80,7 +86,10 @@ class SharingHost(Host):
         self._waiting = await inbox.count_waiting(self.db)
 
     async def _catch_up(self) -> None:
-        held = dict(self._held)
+        async with self._reading:  # two at once would take up the same rows
+            await self._read_back(dict(self._held))
+
+    async def _read_back(self, held: dict[int, Pipeline]) -> None:
         for part, pipeline in held.items():
             if not pipeline.recovered:
                 await pipeline.recover([part])
