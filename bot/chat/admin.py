@@ -55,10 +55,12 @@ def _size(size: int, t: Translator) -> Html:
 
 
 async def _player_meant(visit: Visit) -> int:
-    """The id that was given, or else the owner of the board that the command replies to."""
+    """The id that was given, or else the player whose message or board the command replies to."""
     action, *given = visit.words
     if given:
         player = number(given[0], _ID_DIGITS)
+    elif visit.event.quoted and visit.event.quoted.author:
+        player = visit.event.quoted.author
     else:
         session = await finding.quoted_game(visit)
         player = session.record.owner if session else None

@@ -59,8 +59,8 @@ async def _play(visit: Visit, slot: DailySlot, credit: int) -> None:
             raise Declined(visit.t("daily.try_spent"))
         await frame.show_board(visit, Session(record), notice="daily.already_played", fresh=True)
         return
+    puzzle = await dailies.get(db, str(slot)) or await _first_of_the_day(visit, slot)
     await _close_stale(visit, slot)
-    puzzle = await dailies.get(db, str(slot)) or await _deal(visit, slot)
     dailies.spend_try(db, visit.changes, player, str(slot), visit.now)
     terms = Terms(
         again=Choice(language=slot.language).command(slot.kind),
@@ -70,6 +70,17 @@ async def _play(visit: Visit, slot: DailySlot, credit: int) -> None:
         identity=puzzle.identity,
     )
     await starting.begin(visit, slot.kind, puzzle.setup, terms, slot=str(slot))
+
+
+async def _first_of_the_day(visit: Visit, slot: DailySlot) -> Daily:
+    """One player deals and commits it, so that a crowd at midnight does not each deal one in vain."""
+    async with visit.services.dealing_daily:
+        if puzzle := await dailies.get(visit.db, str(slot)):
+            return puzzle
+        dealer = Visit(visit.services, visit.event, visit.player, None)
+        puzzle = await _deal(dealer, slot)
+        await visit.db.commit(dealer.changes)
+        return puzzle
 
 
 async def _deal(visit: Visit, slot: DailySlot) -> Daily:

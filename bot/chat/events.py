@@ -74,6 +74,7 @@ class Quoted:
     from_bot: bool
     data: str = ""  # of a game's button on it, which names the game
     file: Attachment | None = None
+    author: int = 0  # 0 for the bot and for anonymous senders
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,5 +1,6 @@
 """What the chat layer is given by the front end that runs it."""
 
+import asyncio
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -51,6 +52,7 @@ class Services:
     def __post_init__(self) -> None:
         self.library = Library(self.db)
         self.gate = Gate(self.db)
+        self.dealing_daily = asyncio.Lock()
         self.started = self.clock()
 
     def rng(self) -> Random:

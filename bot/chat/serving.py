@@ -74,9 +74,8 @@ async def _is_allowed(visit: Visit) -> bool:
     allowed = visit.services.policy.allowed
     if visit.player.id in allowed or visit.event.chat in allowed:
         return True
-    if visit.group:
-        return any(old in allowed for old in await people.former_ids(visit.db, visit.group.id))
-    return any(chat in allowed for chat in await people.groups_of(visit.db, visit.player.id))
+    groups = [visit.group.id] if visit.group else await people.groups_of(visit.db, visit.player.id)
+    return not allowed.isdisjoint([*groups, *await people.former_ids(visit.db, groups)])
 
 
 def _decline(visit: Visit, declined: Declined) -> None:

@@ -1,5 +1,6 @@
 """Players, groups, who is in which, and bans."""
 
+from collections.abc import Collection
 from typing import NamedTuple
 
 from sqlalchemy import Executable, Table, delete, select, update
@@ -61,9 +62,9 @@ async def groups_of(db: Database, player: int) -> list[int]:
     return [row.chat for row in await db.look_up(_MEMBERSHIPS, player)]
 
 
-async def former_ids(db: Database, chat: int) -> list[int]:
-    """What this supergroup's id was while it was a group."""
-    return [row.id for row in await db.fetch(select(groups.c.id).where(groups.c.moved_to == chat))]
+async def former_ids(db: Database, chats: Collection[int]) -> list[int]:
+    """What these supergroups' ids were while they were groups."""
+    return [row.id for row in await db.fetch(select(groups.c.id).where(groups.c.moved_to.in_(chats)))]
 
 
 def meet_player(changes: Changes, player: Profile) -> None:

@@ -121,7 +121,8 @@ def _quoted(message: Message, bot: Bot, data: str) -> Quoted | None:
     if other is None or other.forum_topic_created:
         return None
     from_bot = other.from_user is not None and other.from_user.id == bot.id
-    return Quoted(other.message_id, from_bot, data if from_bot else "", _attachment(other))
+    author = other.from_user.id if other.from_user and not from_bot and not other.sender_chat else 0
+    return Quoted(other.message_id, from_bot, data if from_bot else "", _attachment(other), author)
 
 
 def _message_event(message: Message, bot: Bot, quoted_data: str) -> Event | None:

@@ -1,3 +1,6 @@
+from tests.botapi import until
+
+
 async def test_a_newcomer_plays_wordle_and_finds_it_on_the_leaderboard(api, bot):
     ann = api.user("<b>_x*&")
     await ann.say("/start")
@@ -8,3 +11,12 @@ async def test_a_newcomer_plays_wordle_and_finds_it_on_the_leaderboard(api, bot)
     assert "1. <b>_x*& — " in await ann.say("/top")
     assert not api.refused and not api.unanswered
     assert await bot.stop() == 0
+
+
+async def test_a_live_snake_pauses_when_another_message_pushes_it_out_of_sight(api, bot):
+    ann = api.user()
+    await ann.say("/snake live")
+    running = await ann.say("u")
+    await ann.say("/wordle")
+    await until(lambda: "▶" in "".join(running.current.labels))
+    assert "Wordle" in await ann.say("/board")

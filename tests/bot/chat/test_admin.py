@@ -1,7 +1,7 @@
 import pytest
 from sqlalchemy import select
 
-from bot.chat.events import Event, Sender
+from bot.chat.events import Event, Quoted, Sender
 from bot.chat.serving import handle
 from bot.store import inbox, outbox, tables
 from bot.store.changes import Changes
@@ -176,3 +176,15 @@ async def test_a_listed_group_stays_listed_as_a_supergroup(world, bob):
     await bob.within(CLUB).say("/top")
     await bob.within(CLUB).do(kind="moved", subject=CLUB, target=OTHER)
     assert "5 letters" in await bob.within(OTHER).say("/wordle")
+
+
+async def test_a_ban_by_reply_to_the_players_own_message(operator, bob):
+    await operator.within(CLUB).say("/admin ban", reply_to=Quoted(1, from_bot=False, author=BOB))
+    assert "closed it to you" in await bob.say("/wordle")
+
+
+async def test_members_of_a_listed_group_still_play_in_private_once_it_is_a_supergroup(world, bob):
+    world.configure(allowed=frozenset({CLUB}))
+    await bob.within(CLUB).say("/top")
+    await bob.within(OTHER).do(kind="moved", subject=CLUB, target=OTHER)
+    assert "5 letters" in await bob.say("/wordle")

@@ -1,3 +1,4 @@
+import asyncio
 from zoneinfo import ZoneInfo
 
 import pytest
@@ -118,3 +119,9 @@ async def test_a_group_gets_a_link_and_its_members_results_with_no_spoiler(world
     assert "Ann — 45" in top and "🟩1" in top and "Outsider" not in top
     for command in ("/top daily", "/review", "/board", "/stats", "/giveup", "/daily", "/hint"):
         assert secret not in (await member.say(command)).lower().split()
+
+
+async def test_a_crowd_at_midnight_gets_one_puzzle(world):
+    crowd = [world.person(f"P{number}") for number in range(10)]
+    await asyncio.gather(*(player.say("/daily") for player in crowd))
+    assert len({(await player.setup())["secret"] for player in crowd}) == 1

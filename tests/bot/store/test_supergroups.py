@@ -37,7 +37,7 @@ async def test_a_move_merges_with_what_the_new_chat_has(db):
     assert await column(db, t.members.c.chat) == [NEW, NEW]
     assert OLD not in await column(db, t.totals.c.chat) + await column(db, t.results.c.chat)
     assert (await people.group(db, NEW)).language == "ru"
-    assert await people.former_ids(db, NEW) == [OLD]
+    assert await people.former_ids(db, [NEW]) == [OLD]
 
 
 async def test_a_second_move_changes_nothing(db, database_location):

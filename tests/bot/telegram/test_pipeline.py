@@ -99,7 +99,7 @@ async def test_a_tick_in_doubt_moves_the_snake_once(rig, monkeypatch):
     await ann.next_edit()
     [game] = await games.open_games(rig.db, ann.id)
     fail_commit(rig.db, lambda changes: changes.revisions, Unavailable("it broke"), took_effect=True)
-    [pipeline] = [pipeline for pipeline in rig.host.pipelines if pipeline.delivery._ticker._timers]
+    [pipeline] = [pipeline for pipeline in rig.host.pipelines if pipeline.delivery._ticker._running]
     pipeline.lanes.add(Event("tick", ann.id, Sender(ann.id), message=board.id, subject=game.id))
     await ann.next_edit()
     await ann.say("/whoami")

@@ -1,0 +1,138 @@
+"""Random presses and typing through every game. MONKEY_STEPS and MONKEY_SEED make a longer or another run."""
+
+import os
+from itertools import product
+from random import Random
+
+from sqlalchemy import select
+
+from bot.chat.commands import COMMANDS
+from bot.chat.session import Session
+from bot.locales import LANGUAGES, translator
+from bot.store import games, people, tables
+from bot.store.ids import PARTS
+from bot.views.registry import VIEWS
+from bot.views.view import Scene
+from games.words.shipped import shipped
+from tests.end_to_end.rig import Rig, eventually
+
+STEPS = int(os.environ.get("MONKEY_STEPS", "1200"))
+SEED = int(os.environ.get("MONKEY_SEED", "1"))
+
+OPTIONS = "4 5 6 8 0 99 en ru easy hard medium live group week global daily list=x list=# for=-1 page=2 <b> &"
+ODDITIES = [
+    "<b>&",
+    "🙂",
+    "-a---",
+    "no",
+    "нет",
+    "?",
+    "²",
+    "٣",
+    "a" * 4096,
+    "1" * 81,
+    "\u202eabc",
+    "İß",
+    "r0c0=0",
+    "/",
+]
+
+
+class Monkey:
+    def __init__(self, api, rng):
+        self.api, self.rng = api, rng
+        users = [api.user("Ann"), api.user("Ольга", language="ru"), api.user("<i>&" + "😀" * 60)]
+        quiet, open_ = api.group(admins=users[:1]), api.group(privacy=False, forum=True)
+        topic = open_.topic("Games")
+        self.people = [
+            *users,
+            *(user.within(quiet) for user in users),
+            *(user.within(open_, topic=topic) for user in users[:2]),
+            users[0].within(open_, anonymous=True),
+        ]
+
+    def command(self):
+        rng = self.rng
+        name = rng.choice(
+            [*VIEWS, *VIEWS, *COMMANDS, "hint", "hint", "undo", "wordle group", "hangman group"]
+        )
+        name, _, fixed = name.partition(" ")
+        options = rng.sample(OPTIONS.split(), rng.choice([0, 0, 0, 0, 1, 2]))
+        return " ".join([f"/{name}@{self.api.username}", fixed, *options]).strip()
+
+    def text(self):
+        rng = self.rng
+        words = shipped(rng.choice(LANGUAGES))
+        return rng.choice(
+            [
+                rng.choice(words.words(5)),
+                rng.choice(words.words(rng.randint(4, 8))),
+                rng.choice(words.alphabet.letters),
+                f"r{rng.randint(1, 9)}c{rng.randint(1, 9)}={rng.randint(0, 9)}",
+                f"{rng.choice('abcdefgh')}{rng.randint(1, 8)}",
+                f"{rng.choice('abcd')}{rng.randint(1, 4)} {rng.randint(0, 17)}",
+                "".join(rng.choices("udlr", k=rng.randint(1, 5))),
+                rng.choice(ODDITIES),
+            ]
+        )
+
+    def message(self, person):
+        """Usually the newest that has buttons, and sometimes an old one or someone else's."""
+        found = [m for m in person.chat.messages.values() if m.topic == person.topic and m.buttons]
+        return found and self.rng.choice(found[-1:] if self.rng.random() < 0.8 else found[-30:])
+
+    async def step(self, person):
+        rng, roll, message = self.rng, self.rng.random(), self.message(person)
+        # Erasing a player changes boards without showing them, which would fail the last check.
+        data = [b.data for b in message.buttons if b.data and "forgetme" not in b.data] if message else []
+        if data and roll < 0.55:
+            chosen = rng.choice(data)
+            await person.press(on=message, data=chosen if roll > 0.02 else chosen[:-1] + rng.choice("0:x!я"))
+        elif roll < 0.8:
+            person.send(self.text(), reply_to=message if message and rng.random() < 0.6 else None)
+        elif roll < 0.99:
+            person.send(self.command())
+        else:
+            person.send_file("f.txt", rng.randbytes(50)) if rng.random() < 0.5 else person.send_sticker()
+
+
+async def test_nothing_a_monkey_does_is_refused_unanswered_or_forgotten(api, bot, db):
+    monkey = Monkey(api, Random(SEED))
+    for _ in range(STEPS // 6):
+        person = monkey.rng.choice(monkey.people)
+        for _ in range(6):
+            await monkey.step(person)
+    rig = Rig(api, bot, db)
+    await rig.quiet()
+    await bot.restart()  # which pauses the live snakes
+    await eventually(lambda: games.ticking(db, range(PARTS)), [])
+    await rig.quiet()
+    assert await bot.stop() == 0
+    assert not api.refused and not api.unanswered
+    assert "ERROR" not in bot.output
+    sessions = [Session(await games.get(db, row.id)) for row in await db.fetch(select(tables.games.c.id))]
+    assert {session.game.kind for session in sessions} == set(VIEWS)
+    for session in sessions:
+        await assert_replays_to_what_was_shown(api, db, session)
+
+
+async def assert_replays_to_what_was_shown(api, db, session):
+    record, notes = session.record, session.notes
+    rows = await db.fetch(select(tables.shown.c.message).where(tables.shown.c.game == record.id))
+    messages = api.chats[record.chat].messages
+    edited = [m for m in messages.values() if any(f"{record.id:x}" in (b.data or "") for b in m.buttons)]
+    shown = [messages[row.message].html for row in rows] + [message.html for message in edited]
+    boards = []
+    for language, contrast in product(LANGUAGES, (False, True)):
+        t = translator(language)
+        profiles = {player: await people.profile(db, player) for player in session.movers if session.shared}
+        names = {
+            player: profile.name if profile else t.plain("top.anonymous")
+            for player, profile in profiles.items()
+        }
+        hint = None if session.over else notes.hint
+        scene = Scene(
+            session.state, t, session.over, notes.cursor, hint, notes.stage, contrast, record.chat < 0, names
+        )
+        boards.append(session.view.board(scene).text)
+    assert any(board in html for board in boards for html in shown), (boards[0], shown[-1:])
