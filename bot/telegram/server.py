@@ -33,6 +33,7 @@ log = logging.getLogger(__name__)
 
 GRACE = 3.0  # seconds for each stage of a stop
 PURGE_EVERY = 3600
+GC_THRESHOLD = 50_000  # allocations; at the default 700, a batch of updates is scanned again and again
 _SIGNALS = (signal.SIGTERM, signal.SIGINT)
 
 Address = tuple[str, int]
@@ -96,6 +97,7 @@ async def _serve(config: Config) -> None:
         chores.spawn(_register_menu(bot))
         chores.spawn(_purge(services))
         gc.freeze()  # what was imported stays, and need not be scanned under load
+        gc.set_threshold(GC_THRESHOLD)
         log.info("Serving as @%s", bot.username)
         await (asyncio.Event().wait() if config.webhook else poll(bot, host))
 
