@@ -42,3 +42,9 @@ def parse(data: str) -> Press | None:
         return None
     game, revision = parse_id(game_text), parse_id(revision_text)
     return None if game is None or revision is None else Press(game, revision, action, rest[1:])
+
+
+def is_on_a_board(data: str) -> bool:
+    """Menus and questions also have buttons that lead to games."""
+    press = parse(data)
+    return press is not None and press.action not in (Action.SHOW, Action.TYPED, Action.SURELY_GIVE_UP)

@@ -136,7 +136,9 @@ class Pipeline:
             try:
                 event = updates.event_of(raw, self._application.bot)
             except Exception as error:
-                log.error("Update %s cannot be read, and is set aside: %r", entry.id, error)
+                log.error(
+                    "Update %s cannot be read, and is set aside: %s", entry.id, " ".join(str(error).split())
+                )
                 effects = notice(updates.fallback_event(raw, entry.chat), "chat.sorry")
                 toast.text = await self._commit(entry, effects, State.FAILED)
                 return

@@ -1,15 +1,17 @@
 """From Telegram's updates to the chat layer's events."""
 
 import json
-from dataclasses import replace
+from functools import partial
 from typing import Any
 
-from telegram import Bot, Chat, ChatMember, Message, Update, User
+from telegram import Bot
+from telegram.constants import ChatMemberStatus, ChatType
 
 from bot.chat import keys
 from bot.chat.events import (
     Attachment,
     Event,
+    Kind,
     Quoted,
     Sender,
     anonymous_id,
@@ -19,12 +21,13 @@ from bot.chat.events import (
 )
 from bot.store.ids import LARGEST
 from bot.store.inbox import Entry
+from bot.telegram.shapes import Content, Keyboard, Located, Message, Update, User
 
 # Edits are left out on purpose: an edited message is no move.
 ALLOWED_UPDATES = ["message", "callback_query", "my_chat_member"]
 
-_SERVICE_FIELDS = ("pinned_message", "message_auto_delete_timer_changed", "write_access_allowed")
-_UNUSED_FIELDS = ("reply_markup", "entities", "caption_entities", "link_preview_options")
+_SERVICE_FIELDS = frozenset({"pinned_message", "message_auto_delete_timer_changed", "write_access_allowed"})
+_OUTSIDE = (ChatMemberStatus.LEFT, ChatMemberStatus.BANNED)
 
 Raw = dict[str, Any]
 
@@ -62,92 +65,80 @@ def fallback_event(raw: Raw, chat: int) -> Event:
 
 def event_of(raw: Raw, bot: Bot) -> Event | None:
     """None for an update that means nothing to the bot."""
-    quoted_data = _game_button(_dig(raw, "message", "reply_to_message", "reply_markup", "inline_keyboard"))
-    for message in (raw.get("message"), _dig(raw, "callback_query", "message")):
-        _strip(message)
-    update = Update.de_json({name: raw[name] for name in ("update_id", *ALLOWED_UPDATES) if name in raw}, bot)
+    update = Update.model_validate(raw)
     if (press := update.callback_query) and press.message:
-        place = _place(press.message.chat, press.message, _person(press.from_user))
-        return as_press(replace(place, message=press.message.message_id), _text(press.data))
-    if update.message:
-        return _message_event(update.message, bot, quoted_data)
-    if (change := update.my_chat_member) and change.chat.type in (Chat.GROUP, Chat.SUPERGROUP):
-        outside = (ChatMember.LEFT, ChatMember.BANNED)
-        if change.old_chat_member.status in outside and change.new_chat_member.status not in outside:
-            return replace(_place(change.chat, None, _person(change.from_user)), kind="added")
+        return as_press(_event("other", press.message, _person(press.user)), _text(press.data))
+    if update.message and _SERVICE_FIELDS.isdisjoint(raw["message"]):
+        return _message_event(update.message, bot)
+    if (change := update.my_chat_member) and change.chat.type in (ChatType.GROUP, ChatType.SUPERGROUP):
+        was, now = change.old_chat_member.status, change.new_chat_member.status
+        if was in _OUTSIDE and now not in _OUTSIDE:
+            return Event("added", change.chat.id, _person(change.user), title=tidy_name(change.chat.title))
     return None
 
 
-def _strip(message: Any) -> None:
-    """Parsing the keyboard that comes back with a press would cost more than the move."""
-    if isinstance(message, dict):
-        for name in _UNUSED_FIELDS:
-            message.pop(name, None)
-        _strip(message.get("reply_to_message"))
-
-
-def _game_button(keyboard: Any) -> str:
-    buttons = (button.get("callback_data", "") for row in keyboard or () for button in row)
-    # A menu has buttons that lead to games, and is no board.
-    found = ((data, keys.parse(data)) for data in buttons)
-    return next((data for data, press in found if press and press.action is not keys.Action.SHOW), "")
-
-
-def _text(text: str | None) -> str:
+def _text(text: str) -> str:
     """JSON can carry halves of a character and NUL, which databases refuse."""
-    return (text or "").encode(errors="replace").decode().replace("\0", "")
+    return text.encode(errors="replace").decode().replace("\0", "")
 
 
 def _person(user: User) -> Sender:
-    return Sender(user.id, tidy_name(user.full_name) or "?", user.language_code or "")
+    return Sender(user.id, tidy_name(f"{user.first_name} {user.last_name}") or "?", user.language_code)
 
 
-def _place(chat: Chat, message: object, sender: Sender) -> Event:
-    # Ordinary replies carry a thread id too.
-    topic = message.message_thread_id if isinstance(message, Message) and message.is_topic_message else None
-    return Event("other", chat.id, sender, topic or 0, tidy_name(chat.title or ""))
+def _sender(message: Content) -> Sender:
+    if message.user and not message.sender_chat:
+        return _person(message.user)
+    as_group = message.sender_chat is not None and message.sender_chat.id == message.chat.id
+    return Sender(anonymous_id(message.chat.id), as_group=as_group)
 
 
-def _attachment(message: Message) -> Attachment | None:
+def _event(kind: Kind, message: Located, sender: Sender, **fields: Any) -> Event:
+    topic = message.message_thread_id if message.is_topic_message else 0  # ordinary replies carry one too
+    return Event(
+        kind, message.chat.id, sender, topic, tidy_name(message.chat.title), message.message_id, **fields
+    )
+
+
+def _attachment(message: Content) -> Attachment | None:
     document = message.document
     if document is None or message.animation:
         return None
-    return Attachment(document.file_id, _text(document.file_name), document.file_size or 0)
+    return Attachment(document.file_id, _text(document.file_name), document.file_size)
 
 
-def _quoted(message: Message, bot: Bot, data: str) -> Quoted | None:
+def _board_button(keyboard: Keyboard | None) -> str:
+    buttons = (key.callback_data for row in keyboard.inline_keyboard for key in row) if keyboard else ()
+    return next(filter(keys.is_on_a_board, buttons), "")
+
+
+def _quoted(message: Message, bot: Bot) -> Quoted | None:
     other = message.reply_to_message
     # Every message in a topic replies to the one that opened it.
     if other is None or other.forum_topic_created:
         return None
-    from_bot = other.from_user is not None and other.from_user.id == bot.id
-    author = other.from_user.id if other.from_user and not from_bot and not other.sender_chat else 0
-    return Quoted(other.message_id, from_bot, data if from_bot else "", _attachment(other), author)
+    author = other.user.id if other.user and not other.sender_chat else 0
+    if author == bot.id:
+        return Quoted(other.message_id, True, _board_button(other.reply_markup), _attachment(other))
+    return Quoted(other.message_id, False, file=_attachment(other), author=author)
 
 
-def _message_event(message: Message, bot: Bot, quoted_data: str) -> Event | None:
-    chat = message.chat
-    if message.sender_chat:
-        sender = Sender(anonymous_id(chat.id), as_group=message.sender_chat.id == chat.id)
-    elif message.from_user:
-        sender = _person(message.from_user)
-    else:
-        sender = Sender(anonymous_id(chat.id))
-    place = _place(chat, message, sender)
+def _message_event(message: Message, bot: Bot) -> Event | None:
+    chat, event = message.chat.id, partial(_event, message=message, sender=_sender(message))
     if message.migrate_to_chat_id or message.migrate_from_chat_id:
-        old, new = message.migrate_from_chat_id or chat.id, message.migrate_to_chat_id or chat.id
-        return replace(place, kind="moved", subject=old, target=new)
+        return event(
+            "moved", subject=message.migrate_from_chat_id or chat, target=message.migrate_to_chat_id or chat
+        )
     if message.left_chat_member:
-        return replace(place, kind="left", subject=message.left_chat_member.id)
-    if message.is_automatic_forward or any(getattr(message, name) for name in _SERVICE_FIELDS):
+        return event("left", subject=message.left_chat_member.id)
+    if message.is_automatic_forward:
         return None
-    text, file = _text(message.text or message.caption), _attachment(message)
-    event = replace(place, message=message.message_id, quoted=_quoted(message, bot, quoted_data), file=file)
+    text, file, quoted = _text(message.text or message.caption), _attachment(message), _quoted(message, bot)
     if parts := split_command(text.lstrip()):
         command, addressee, rest = parts
         if addressee and addressee.lower() != bot.username.lower():
             return None
-        return replace(event, kind="command", command=command, text=rest)
+        return event("command", command=command, text=rest, file=file, quoted=quoted)
     if message.text:
-        return replace(event, kind="text", text=text)
-    return replace(event, kind="file") if file else event
+        return event("text", text=text, quoted=quoted)
+    return event("file" if file else "other", file=file, quoted=quoted)
