@@ -23,10 +23,10 @@ from sqlalchemy import (
     true,
 )
 
-from bot.store import schema, tables
+from bot.store import files, schema, tables
 from bot.store.changes import Changes
 from bot.store.engines import database_url, reading_engine, sqlite_path, writing_engine
-from bot.store.errors import StoreError, translated
+from bot.store.errors import translated
 from bot.store.writer import Writer
 
 Rows = Sequence[Row[*tuple[Any, ...]]]
@@ -59,16 +59,11 @@ class Database:
 
     @classmethod
     @asynccontextmanager
-    async def open(cls, location: str) -> AsyncIterator["Database"]:
-        """Open a file or URL, creating or migrating it as needed."""
+    async def open(cls, location: str, *, create: bool = True) -> AsyncIterator["Database"]:
+        """Open a file or URL, migrating it as needed. Without `create`, a missing file is an error."""
         url = database_url(location)
         if path := sqlite_path(url):
-            try:
-                path.parent.mkdir(parents=True, exist_ok=True)
-                if not path.exists():
-                    path.touch(mode=0o600)  # it holds names, messages and today's answers
-            except OSError as error:
-                raise StoreError(f"cannot create {path}: {error.strerror}") from None
+            (files.create if create else files.require)(path)
         database = cls(url)
         try:
             with translated():

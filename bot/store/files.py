@@ -19,6 +19,24 @@ def with_companions(path: Path) -> list[Path]:
     return [Path(f"{path}{suffix}") for suffix in ("", *_JOURNALS, "-shm")]
 
 
+def create(path: Path) -> None:
+    """An empty file, unless there is one."""
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        if not path.exists():
+            path.touch(mode=0o600)  # it holds names, messages and today's answers
+    except OSError as error:
+        raise StoreError(f"cannot create {path}: {error.strerror}") from None
+
+
+def require(path: Path) -> None:
+    try:
+        if not path.is_file():
+            raise StoreError(f"{path} is not a file" if path.exists() else f"{path} does not exist")
+    except OSError as error:
+        raise StoreError(f"cannot read {path}: {error.strerror}") from None
+
+
 def _open(path: Path, mode: str, timeout: float = 5.0) -> sqlite3.Connection:
     """Neither "ro" nor "rw" creates a missing file."""
     return sqlite3.connect(f"{path.resolve().as_uri()}?mode={mode}", timeout, isolation_level=None, uri=True)
@@ -36,8 +54,7 @@ def connected(path: Path, mode: str) -> Iterator[Connection]:
 
 @contextmanager
 def reading(path: Path) -> Iterator[Connection]:
-    if not path.is_file():
-        raise StoreError(f"{path} is not a file" if path.exists() else f"{path} does not exist")
+    require(path)
     # "rw" would fold an existing journal into the file, and "ro" would leave a new, empty one behind.
     journalled = any(Path(f"{path.resolve()}{suffix}").exists() for suffix in _JOURNALS)
     with connected(path, "ro" if journalled else "rw") as connection:

@@ -152,3 +152,10 @@ async def test_a_file_whose_writer_was_killed_mid_transaction_opens(file, tmp_pa
         for suffix in ("", "-journal"):
             shutil.copy(f"{file}{suffix}", tmp_path / f"killed.db{suffix}")
     assert await start(tmp_path / "killed.db") == key
+
+
+async def test_a_missing_file_is_not_created_for_a_reader(tmp_path):
+    with pytest.raises(StoreError, match=r"typo\.db does not exist"):
+        async with Database.open(str(tmp_path / "new" / "typo.db"), create=False):
+            pass
+    assert not list(tmp_path.iterdir())
