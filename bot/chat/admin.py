@@ -10,7 +10,7 @@ from bot.chat.choices import group_id, number
 from bot.chat.replies import Declined, Reply
 from bot.chat.visit import Handler, Visit
 from bot.locales import Html, Translator
-from bot.store import audit, moderation, people, status
+from bot.store import audit, people, status
 from bot.store.results import EVERYONE
 from bot.views.dates import duration
 
@@ -78,7 +78,7 @@ async def _set_ban(banned: bool, visit: Visit) -> None:
     (people.ban if banned else people.unban)(visit.changes, hashed)
     _record(visit, EVERYONE, hashed)
     # The gate can see the change only once it is committed. A job runs after that, and gives the answer.
-    visit.effects.jobs.append(replace(visit.event, text=f"who {player}", quoted=None, file=None))
+    visit.effects.jobs.append(replace(visit.event, kind="job", text=f"who {player}", quoted=None, file=None))
 
 
 async def _who(visit: Visit) -> None:
@@ -108,7 +108,7 @@ async def _leave(visit: Visit) -> None:
     else:  # a group that a private bot turned away is not stored, and can be left too
         visit.say(t("admin.leaving_by_id", id=str(chat)))
     visit.effects.replies.append(Reply(chat, "", leave=True))
-    moderation.forget_members(visit.changes, chat)
+    people.forget_members(visit.changes, chat)
     _record(visit, chat)
 
 

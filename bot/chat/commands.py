@@ -10,8 +10,8 @@ from bot.chat import (
     game_commands,
     happenings,
     links,
+    list_menu,
     managing,
-    menu,
     own_puzzles,
     presses,
     privacy,
@@ -22,6 +22,7 @@ from bot.chat import (
     typed,
 )
 from bot.chat.events import Event
+from bot.chat.help import help_
 from bot.chat.visit import Handler
 from bot.locales import Translator
 from bot.views.registry import VIEWS
@@ -73,11 +74,11 @@ COMMANDS = {
         Command("top", top.top, by_button=True),
         _unlisted("leaderboard", top.top),
         Command("stats", stats.stats, by_button=True),
-        Command("lists", menu.lists, by_button=True),
+        Command("lists", list_menu.lists, by_button=True),
         Command("words", managing.words, by_button=True),
         _unlisted("admin", admin.admin),
         Command("settings", settings.settings, by_button=True),
-        Command("help", menu.help_, by_button=True),
+        Command("help", help_, by_button=True),
         Command("whoami", settings.who_am_i),
         Command("forgetme", privacy.forget_me, by_button=True, in_group_menu=False),
     )
@@ -88,10 +89,12 @@ ROUTES: dict[str, Handler] = {
     "key": presses.on_key,
     **{f"/{name}": command.run for name, command in COMMANDS.items()},
     **{f"job:{name}": run for name, run in managing.JOBS.items()},
+    "job:admin": admin.admin,
     "command": happenings.on_unknown_command,
     "file": own_puzzles.on_file,
     "other": happenings.on_other,
     "added": happenings.on_added,
+    "removed": happenings.on_removed,
     "left": happenings.on_left,
     "moved": happenings.on_moved,
     "tick": happenings.on_timer,

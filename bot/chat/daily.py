@@ -100,5 +100,5 @@ async def _close_stale(visit: Visit, today: DailySlot) -> None:
         if slot and slot.day < today.day - timedelta(days=1):
             session = Session(record)
             session.over = True
-            score(visit, session)
+            await score(visit, session)
             session.save(visit.changes, visit.now)

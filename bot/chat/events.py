@@ -15,6 +15,7 @@ Kind = Literal[
     "file",
     "other",  # a sticker, a photo, a voice message
     "added",  # the bot joined a group
+    "removed",  # the bot was taken out of a group
     "left",  # `subject` left a group
     "moved",  # the group `subject` became the supergroup `target`
     "tick",  # the game `subject` is due to move by itself
@@ -92,6 +93,7 @@ class Event:
     file: Attachment | None = None
     subject: int = 0
     target: int = 0
+    sent: float = 0  # when, if the platform says
 
     @property
     def in_group(self) -> bool:

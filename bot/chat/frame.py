@@ -6,7 +6,7 @@ from typing import Any
 from bot.chat import keys, last_screen, slots
 from bot.chat.choices import Choice, read_choice
 from bot.chat.keys import Action
-from bot.chat.replies import Button
+from bot.chat.replies import BOARD, Button
 from bot.chat.scoring import unscored_reason
 from bot.chat.session import Session
 from bot.chat.standings import name_of
@@ -132,6 +132,6 @@ async def show_board(
         buttons,
         edit=event.message if event.kind in ("key", "tick", "pause") and not fresh else None,
         game=session.record.id,
-        merge=f"board:{session.record.id}",
+        merge=f"{BOARD}{session.record.id}",
         tick=due[0] if due else None,
     )

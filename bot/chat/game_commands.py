@@ -91,7 +91,7 @@ async def send_review(visit: Visit, session: Session) -> None:
     if session.terms.unaided:
         raise Declined(visit.t("game.unaided"))
     words = await playing.lexicon_of(visit, session)
-    data = await visit.services.workers.run(session.game.review, session.state, words)
+    data = await visit.compute(session.game.review, session.state, words)
     if data is None:
         raise Declined(visit.t("commands.review.no_game"))
     scene = await frame.scene_of(visit, session)

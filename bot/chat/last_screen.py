@@ -8,7 +8,7 @@ from bot.chat import slots, standings
 from bot.chat.events import NEW_MESSAGE
 from bot.chat.keys import Action
 from bot.chat.replies import Button
-from bot.chat.scoring import unscored_reason
+from bot.chat.scoring import credited_chat, unscored_reason
 from bot.chat.session import Session
 from bot.chat.streaks import daily_streak
 from bot.chat.visit import Visit
@@ -54,7 +54,7 @@ async def _shared_points(visit: Visit, session: Session, t: Translator) -> str:
 
 async def _place(visit: Visit, session: Session, t: Translator, fresh: Sequence[Result]) -> str:
     terms, player = session.terms, visit.player.id
-    chat = terms.credit if visit.group or not terms.everywhere else EVERYONE
+    chat = await credited_chat(visit, session) if visit.group or not terms.everywhere else EVERYONE
     table = Table(chat, session.game.ranking(session.state), "all")
     total = await ranks.all_time_score(visit.db, chat, table.board, player)
     gain = ""

@@ -33,9 +33,7 @@ async def let_game_respond(visit: Visit, session: Session) -> None:
     while game.responds and session.outcome is None:
         arguments = (session.state, visit.services.rng(), words)
         slow = game.slow_response
-        move = (
-            await visit.services.workers.run(game.respond, *arguments) if slow else game.respond(*arguments)
-        )
+        move = await visit.compute(game.respond, *arguments) if slow else game.respond(*arguments)
         if move is None:
             return
         session.apply(move)
@@ -86,9 +84,7 @@ async def hint(visit: Visit, session: Session) -> None:
     if session.shared and notes.hints.get(player):
         raise Declined(visit.t("game.one_hint_each"))
     if found is None:
-        answer = await visit.services.workers.run(
-            session.game.hint, session.state, await lexicon_of(visit, session)
-        )
+        answer = await visit.compute(session.game.hint, session.state, await lexicon_of(visit, session))
         if isinstance(answer, Refusal):
             raise refuse(visit, session.view, answer)
         found, stage = answer, 0
@@ -143,7 +139,7 @@ async def conclude(visit: Visit, session: Session, notice: str = "", fresh: bool
     if session.shared and (event.kind != "text" or event.quoted):
         session.notes.visits[visit.player.id] = visit.now
     session.over = session.over or session.outcome is not None
-    results = score(visit, session) if session.over else []
+    results = await score(visit, session) if session.over else []
     session.save(
         visit.changes, session.record.touched if event.kind == "tick" and not session.over else visit.now
     )

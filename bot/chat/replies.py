@@ -8,6 +8,8 @@ from typing import NamedTuple
 from bot.chat.events import Event
 from bot.store.changes import Changes
 
+BOARD = "board:"  # what the merge mark of a game's board starts with
+
 
 class Button(NamedTuple):
     label: str
@@ -34,6 +36,10 @@ class Reply(NamedTuple):
     ask: bool = False  # open a reply to this message on the quoted player's screen
     document: Sequence[str] = ()  # a file's name and text
     leave: bool = False  # leave the chat in place of saying anything
+
+    @property
+    def is_board(self) -> bool:
+        return self.merge.startswith(BOARD)
 
     def encode(self) -> str:
         fields = {name: value for name, value in zip(self._fields, self, strict=True) if value}

@@ -4,7 +4,7 @@ from bot.chat import slots
 from bot.chat.events import is_anonymous
 from bot.chat.session import Session
 from bot.chat.visit import Visit
-from bot.store import results
+from bot.store import people, results
 from bot.store.results import Result
 
 
@@ -12,7 +12,16 @@ def unscored_reason(session: Session) -> str:
     return session.terms.unscored or ("practice" if session.game.practice(session.state) else "")
 
 
-def score(visit: Visit, session: Session) -> list[Result]:
+async def credited_chat(visit: Visit, session: Session) -> int:
+    """The group that the game counts for, which may have become a supergroup since the deal."""
+    credit = session.terms.credit
+    if not credit or credit == session.record.chat:
+        return credit
+    group = await people.group(visit.db, credit)
+    return (group and group.moved_to) or credit
+
+
+async def score(visit: Visit, session: Session) -> list[Result]:
     """Record a result for each player. They are not committed yet, so the last screen adds them itself."""
     game, terms, record, notes = session.game, session.terms, session.record, session.notes
     if not game.scored:
@@ -23,6 +32,7 @@ def score(visit: Visit, session: Session) -> list[Result]:
     players = session.movers if session.shared else [record.owner]
     winner = session.moves[-1].by if session.shared and outcome.won else record.owner
     daily = slots.daily_of(record.slot)
+    credit = await credited_chat(visit, session) if ranked else 0
     rows = [
         Result(
             game=record.id,
@@ -30,14 +40,14 @@ def score(visit: Visit, session: Session) -> list[Result]:
             board=game.ranking(session.state),
             slot=record.slot,
             day=(daily.day if daily else visit.server_date()).isoformat(),
-            chat=terms.credit if ranked else 0,
+            chat=credit,
             everywhere=terms.everywhere and ranked,
             points=earned.get(player, 0),
             high_score=(outcome.measure or 0) if game.high_score else None,
             won=outcome.won and player == winner,
             measure=None if session.shared else outcome.measure,
             hints=notes.hints.get(player, 0),
-            word=terms.secret,
+            word=terms.secret if terms.watched else "",
             word_list=terms.word_list if terms.watched else None,
             finished=visit.now,
         )

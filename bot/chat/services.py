@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from datetime import UTC, tzinfo
 from random import Random, SystemRandom
 from typing import Literal, Protocol
+from weakref import WeakValueDictionary
 
 from bot.chat.events import Attachment
 from bot.chat.gate import Gate
@@ -53,6 +54,7 @@ class Services:
         self.library = Library(self.db)
         self.gate = Gate(self.db)
         self.dealing_daily = asyncio.Lock()
+        self.computing: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self.started = self.clock()
 
     def rng(self) -> Random:

@@ -13,7 +13,8 @@ from bot.store import people
 MAX_TOAST = 200
 
 _ALWAYS_OPEN = ("whoami", "forgetme")  # one needs one's id to be let in, and may always leave
-_FROM_NOBODY = ("tick", "pause", "job", "left", "moved")
+_FROM_NOBODY = ("tick", "pause", "job", "left", "moved", "removed")
+_OLD_NEWS = 30  # seconds; messages that waited out an outage arrive together, though sent at any pace
 
 
 def is_addressed(event: Event) -> bool:
@@ -52,7 +53,8 @@ async def _admit(visit: Visit) -> bool:
     if visit.is_operator:
         return True
     addressed, reason = is_addressed(event), ""
-    pace = gate.pace(visit.player.id, visit.now) if policy.rate_limit and addressed else Pace.FINE
+    paced = policy.rate_limit and addressed and not 0 < event.sent < visit.now - _OLD_NEWS
+    pace = gate.pace(visit.player.id, visit.now) if paced else Pace.FINE
     if pace is Pace.IGNORE:
         return False
     if pace is Pace.WARN:
@@ -85,13 +87,16 @@ def _decline(visit: Visit, declined: Declined) -> None:
         visit.effects.toast = plain
     else:
         # In a busy group only a member's newest refusal is worth one of twenty messages a minute.
-        merge, game = (f"declined:{visit.player.id}", declined.game) if visit.group else ("", None)
+        merge, game = (
+            (f"declined:{visit.player.id}:{visit.event.topic}", declined.game) if visit.group else ("", None)
+        )
         visit.say(declined.text, declined.buttons, merge=merge, game=game)
 
 
-def notice(event: Event, key: str) -> Effects:
+def notice(event: Event, key: str, always: bool = False) -> Effects:
     """A word to the sender that needs nothing from the database, for when handling is not possible."""
     t = translator(spoken_language(event.sender.language))
-    if event.pressed:
+    if event.pressed and not always:
         return Effects(toast=t.plain(key))
-    return Effects(replies=[Reply(event.chat, t(key), topic=event.topic)] if is_addressed(event) else [])
+    due = event.chat and (always or is_addressed(event))
+    return Effects(replies=[Reply(event.chat, t(key), topic=event.topic)] if due else [])

@@ -1,4 +1,7 @@
-"""A player has one open game of a kind in each slot of a place."""
+"""A player has one open game of a kind in each slot of a place.
+
+Beside these, the store gives a slot of its own to a game that finds its slot taken in a new supergroup.
+"""
 
 from datetime import date
 from typing import NamedTuple

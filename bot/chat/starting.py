@@ -68,13 +68,9 @@ async def start(visit: Visit, view: AnyView, choice: Choice) -> None:
 async def resume(visit: Visit, kind: str, slot: str, owner: int) -> bool:
     """Show the game that is open in this slot, if any. Starting anew would dodge a loss."""
     records = await games.open_games(visit.db, owner)
+    wanted = (visit.event.chat, visit.event.topic, kind, slot)
     for record in records:
-        if (record.chat, record.topic, record.kind, record.slot) == (
-            visit.event.chat,
-            visit.event.topic,
-            kind,
-            slot,
-        ):
+        if (record.chat, record.topic, record.kind, record.slot) == wanted:
             notice = "start.shared_open" if owner == visit.event.chat < 0 else "start.already_open"
             await conclude(visit, Session(record), notice=notice, fresh=True)
             return True
@@ -96,7 +92,7 @@ async def credited_group(visit: Visit, asked: int) -> int:
 
 
 async def _run(visit: Visit, slow: bool, function: Callable[..., T], *arguments: Any) -> T:
-    return await visit.services.workers.run(function, *arguments) if slow else function(*arguments)
+    return await visit.compute(function, *arguments) if slow else function(*arguments)
 
 
 async def deal(
@@ -124,7 +120,7 @@ async def deal(
 
 
 async def identity_of(visit: Visit, game: AnyGame, setup: Any) -> str:
-    return await visit.services.workers.run(game.identity, setup) if game.reads_puzzles else ""
+    return await visit.compute(game.identity, setup) if game.reads_puzzles else ""
 
 
 async def begin(

@@ -1,6 +1,7 @@
 """The leaderboard."""
 
 from dataclasses import dataclass, replace
+from datetime import date
 
 from bot.chat import slots, standings
 from bot.chat.choices import number, wrong_option
@@ -12,7 +13,7 @@ from bot.store import ranks, results
 from bot.store.ranks import Standing
 from bot.store.results import DAILY, EVERYONE, OVERALL, PERIODS, Table, period_key
 from bot.views.registry import BOARDS
-from bot.views.view import rows
+from bot.views.view import icon_and_name, rows
 
 PAGE_SIZE = 10
 MAX_PAGE = 100
@@ -78,32 +79,27 @@ async def top(visit: Visit) -> None:
     mine = None
     if all(standing.player != player for standing in shown):
         mine = await ranks.standing_of(visit.db, table, player, among)
-    extras = (
-        await _daily_marks(visit, [*shown, *([mine] if mine else [])])
-        if table[1:] == (DAILY, f"d{day}")
-        else {}
-    )
+    is_todays_daily = (query.board, query.period) == (DAILY, "today")
+    players = [standing.player for standing in (*shown, mine) if standing]
+    extras = await _daily_marks(visit, players, day) if is_todays_daily else {}
 
     def line(standing: Standing) -> str:
         return standings.row(visit, standing, t, query.everyone, extras.get(standing.player, ""))
 
     scope = t("top.everyone" if query.everyone else "top.this_group")
-    heading = t(
-        "top.heading", board=board_name(query.board, t), period=t(f"top.period.{query.period}"), scope=scope
-    )
+    period = t(f"top.period.{query.period}")
+    heading = t("top.heading", board=board_name(query.board, t), period=period, scope=scope)
     lines = [*map(line, shown), *(["⋯", line(mine)] if mine else [])] or [t("top.empty")]
     more = len(found) > PAGE_SIZE and query.page < MAX_PAGE
     visit.show("\n".join([heading, "", *lines]), _buttons(visit, query, more))
 
 
-async def _daily_marks(visit: Visit, shown: list[Standing]) -> dict[int, str]:
+async def _daily_marks(visit: Visit, players: list[int], day: date) -> dict[int, str]:
     """How each of today's puzzles went, with nothing that gives one away."""
     marks: dict[int, str] = {}
-    for result in await results.dailies_of(
-        visit.db, [row.player for row in shown], visit.local_time().date()
-    ):
+    for result in await results.dailies_of(visit.db, players, day):
         if slot := slots.daily_of(result.slot):
-            icon = visit.t.plain(f"{slot.kind}.name").split()[0]
+            icon, _ = icon_and_name(slot.kind, visit.t)
             mark = str(result.measure or "✓") if result.won else "✗"
             marks[result.player] = f"{marks.get(result.player, '·')} {icon}{mark}"
     return marks

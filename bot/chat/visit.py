@@ -1,8 +1,9 @@
 """One event being handled: who sent it, in what language to answer, and the effects so far."""
 
+import asyncio
 from collections.abc import Awaitable, Callable
 from datetime import date, datetime
-from typing import Any
+from typing import Any, TypeVar
 
 from bot.chat.events import Event, is_anonymous
 from bot.chat.replies import Buttons, Effects, Reply
@@ -12,6 +13,8 @@ from bot.locales import LANGUAGES, translator
 from bot.store import people
 from bot.store.changes import Changes
 from bot.store.people import Group, Profile
+
+T = TypeVar("T")
 
 
 def spoken_language(code: str) -> str:
@@ -81,6 +84,11 @@ class Visit:
         except PlatformError:
             return False
 
+    async def compute(self, function: Callable[..., T], *arguments: Any) -> T:
+        """Run in a worker. A player has one at a time, so that others always find one free."""
+        async with self.services.computing.setdefault(self.player.id, asyncio.Lock()):
+            return await self.services.workers.run(function, *arguments)
+
     def server_date(self) -> date:
         return datetime.fromtimestamp(self.now, self.services.policy.timezone).date()
 
@@ -92,6 +100,9 @@ class Visit:
         """A new message. In a group it quotes what it answers."""
         event = self.event
         quote = event.message if event.in_group and not event.pressed else None
+        if self.group and not more.get("merge") and event.kind != "job":
+            # A member who repeats a command must not use up the group's twenty messages a minute.
+            more["merge"] = f"{event.command}:{self.player.id}:{event.topic}:{len(self.effects.replies)}"
         self.effects.replies.append(Reply(event.chat, text, buttons, event.topic, quote=quote, **more))
 
     def show(self, text: str, buttons: Buttons = ()) -> None:
@@ -99,8 +110,7 @@ class Visit:
         if self.event.pressed and self.event.message:
             self.say(text, buttons, edit=self.event.message, merge=f"screen:{self.event.message}")
         else:
-            # A member who repeats a command must not use up the group's twenty messages a minute.
-            self.say(text, buttons, merge=f"{self.event.command}:{self.player.id}" if self.group else "")
+            self.say(text, buttons)
 
 
 Handler = Callable[[Visit], Awaitable[None]]

@@ -1,5 +1,8 @@
 """Backups, which are SQLite files whatever the database is, and putting one back."""
 
+import re
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from functools import partial
 from itertools import count
 from pathlib import Path
@@ -60,37 +63,63 @@ def _copy_into(draft: Path, source: Connection) -> None:
 
 
 async def restore(saved: Path, url: URL) -> Path | None:
-    """Make a copy of the backup the live database. Gives the new name of the file that it replaces."""
+    """Make a copy of the backup the live database. Gives the new name of the file that it replaces.
+
+    After an error the live database is as it was. In the error's text, "it" is the backup.
+    """
     live = _place_for(saved, url)
+    _verify(saved)
+    with translated():
+        live.parent.mkdir(parents=True, exist_ok=True)
     with files.draft_of(live) as draft:
-        await _write(database_url(str(saved)), draft)
+        await _write(database_url(str(saved.absolute())), draft)
         files.refuse_if_open(live)
-        aside = _set_aside(live)
-        files.publish(draft, live)
+        with _set_aside(live) as aside:
+            files.publish(draft, live)
     return aside
 
 
 def _place_for(saved: Path, url: URL) -> Path:
     live = sqlite_path(url)
     if live is None:
-        raise StoreError("to restore into PostgreSQL, run: puzzlebot copy --database BACKUP URL")
+        raise StoreError("to restore into PostgreSQL, run `puzzlebot copy --database BACKUP URL`")
     with translated():
         live = live.resolve()
         if live.exists() and not live.is_file():
             raise StoreError(f"{live} is not a file")
-        if live == saved.resolve():
-            raise StoreError(f"{saved} is the live database itself")
-        live.parent.mkdir(parents=True, exist_ok=True)
+        if live.exists() and saved.exists() and live.samefile(saved):
+            raise StoreError("it is the live database itself")
     return live
 
 
-def _set_aside(live: Path) -> Path | None:
+def _verify(saved: Path) -> None:
+    """Copying alone would carry a damaged index over."""
+    try:
+        with translated(), files.reading(saved) as source:
+            revision_to_copy(source)
+            sound = source.exec_driver_sql("PRAGMA integrity_check(1)").scalar_one() == "ok"
+    except StoreError as error:
+        if "malformed" not in str(error):  # SQLite's word for every kind of damage
+            raise StoreError(
+                re.sub(f"^{re.escape(str(saved))} (?=is not|does not)", "it ", str(error))
+            ) from None
+        sound = False
+    if not sound:
+        raise StoreError("it is damaged")
+
+
+@contextmanager
+def _set_aside(live: Path) -> Iterator[Path | None]:
     """The journal goes with its file: left behind, it would be replayed into the restored one."""
     if not live.exists():
-        return None
+        yield None
+        return
     names = (live.with_name(f"{live.stem}.replaced-{number}{live.suffix}") for number in count(1))
     aside = next(name for name in names if not name.exists())
-    for old, new in zip(files.with_companions(live), files.with_companions(aside), strict=True):
-        if old.exists():
-            old.replace(new)
-    return aside
+    with ExitStack() as undo:
+        for old, new in zip(files.with_companions(live), files.with_companions(aside), strict=True):
+            if old.exists():
+                old.replace(new)
+                undo.callback(new.replace, old)
+        yield aside
+        undo.pop_all()

@@ -1,10 +1,9 @@
 """Erasing a player. Bans and daily tries stay, since they hold only a keyed hash of the id."""
 
-from sqlalchemy import delete, update
+from sqlalchemy import and_, delete, text, update
 
 from bot.store import tables
 from bot.store.changes import Changes
-from bot.store.inbox import State
 
 
 def erase_player(changes: Changes, player: int) -> None:
@@ -23,7 +22,7 @@ def erase_player(changes: Changes, player: int) -> None:
     # One statement for each of the two partial indexes.
     for state in (games.c.ended.is_(None), games.c.ended.is_not(None)):
         changes.run(delete(games).where(games.c.owner == player, state))
-    set_aside = (inbox.c.state == State.FAILED) & inbox.c.payload.contains(str(player))
+    set_aside = and_(text("state = 2"), inbox.c.payload.contains(str(player)))  # as its index names it
     changes.run(
         update(audit).where(audit.c.actor == player).values(actor=None),
         update(inbox).where(set_aside).values(payload=None, chat=0),

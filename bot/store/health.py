@@ -4,18 +4,13 @@ import os
 from functools import partial
 from pathlib import Path
 
-from sqlalchemy import URL, Connection, func, inspect, select
+from sqlalchemy import Connection, func, inspect, select
 
 from bot.store import revisions, tables
-from bot.store.engines import database_url, sqlite_path
+from bot.store.engines import database_url, public_name, sqlite_path
 from bot.store.errors import StoreError, translated
 from bot.store.recount import mismatches
 from bot.store.snapshots import read_snapshot
-
-
-def public_name(url: URL) -> str:
-    """With no password, wherever in the URL that was."""
-    return str(sqlite_path(url) or url.set(drivername="postgresql", query={}))
 
 
 async def examine(location: str, now: float) -> str:

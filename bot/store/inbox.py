@@ -92,5 +92,11 @@ async def count_waiting(db: Database) -> int:
     return int((await db.fetch(select(func.count()).select_from(inbox).where(_WAITING)))[0][0])
 
 
+async def has_updates(db: Database, chat: int) -> bool:
+    return bool(
+        await db.fetch(select(inbox.c.id).where(_WAITING, inbox.c.chat == chat, inbox.c.id >= 0).limit(1))
+    )
+
+
 async def holds(db: Database, entry: int) -> bool:
     return bool(await db.fetch(select(inbox.c.id).where(inbox.c.id == entry)))

@@ -91,6 +91,11 @@ def leave(changes: Changes, chat: int, player: int) -> None:
     changes.run(delete(members).where(members.c.chat == chat, members.c.player == player))
 
 
+def forget_members(changes: Changes, chat: int) -> None:
+    """For a group that the bot is out of, and so cannot see who leaves. Its games and scores stay."""
+    changes.run(delete(members).where(members.c.chat == chat))
+
+
 async def banned_hashes(db: Database) -> frozenset[str]:
     return frozenset(row.player_hash for row in await db.fetch(select(bans)))
 

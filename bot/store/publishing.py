@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 from functools import partial
 from typing import Any, NamedTuple
 
-from sqlalchemy import delete, insert, select, update
+from sqlalchemy import delete, func, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.store import quotas
@@ -31,6 +31,7 @@ class Version(NamedTuple):
     chat: int
     name: str
     size: int
+    rows: int = 0  # of words and clues
 
 
 def _rows(contents: Contents) -> Iterator[tuple[Bulk, dict[str, Any], int]]:
@@ -63,6 +64,7 @@ async def write(db: Database, chat: int, name: str, contents: Contents, now: flo
             changes, letters = Changes(), 0
         changes.add(bulk, {"version": version.id, **row})
         letters += length
+        version = version._replace(rows=version.rows + 1)
     await db.commit(changes)
     return version
 
@@ -76,6 +78,7 @@ def publish(changes: Changes, version: Version, old: WordList | None, now: float
     list_id = old.id if old else new_id()
 
     async def switch(connection: AsyncConnection) -> None:
+        await _claim(connection, version, now)
         await quotas.enforce(chat, name, version.size, connection, written=True)
         if old is None:  # the unique index refuses a name that was taken meanwhile
             await connection.execute(
@@ -92,6 +95,16 @@ def publish(changes: Changes, version: Version, old: WordList | None, now: float
 
     changes.run(switch)
     return list_id
+
+
+async def _claim(connection: AsyncConnection, version: Version, now: float) -> None:
+    """After a long outage, the purge may have taken a version that was written but not yet published."""
+    await connection.execute(
+        update(word_versions).where(word_versions.c.id == version.id).values(touched=now)
+    )
+    counts = [select(func.count()).where(part.c.version == version.id) for part in (word_chunks, clues)]
+    if sum([await connection.scalar(count) or 0 for count in counts]) != version.rows:
+        raise Conflict("the version was purged")
 
 
 def remove(changes: Changes, word_list: WordList, now: float) -> None:

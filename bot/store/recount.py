@@ -1,18 +1,17 @@
 """Checking the running totals against the results that they sum up."""
 
 from collections.abc import Iterable, Iterator
-from datetime import UTC, datetime, timedelta
 from heapq import merge
 from itertools import groupby
 from typing import NamedTuple
 
 from sqlalchemy import Connection, select
 
-from bot.store.results import PERIODS, Result, Table, contributions, period_key
+from bot.store.results import Result, Table, contributions
+from bot.store.retention import oldest_periods
 from bot.store.tables import results, totals
 
 _CHUNK = 2000
-_KEPT_AFTER_ITS_END = timedelta(days=2)  # as long as retention.py keeps a period
 
 Tally = tuple[int, int]  # score and games
 
@@ -44,8 +43,7 @@ def recount(played: Iterable[Result]) -> dict[Table, Tally]:
 
 def mismatches(connection: Connection, now: float) -> Iterator[Mismatch]:
     """Of the periods that are still kept. Both tables are read in order of player, to need little memory."""
-    past = (datetime.fromtimestamp(now, UTC) - _KEPT_AFTER_ITS_END).date()
-    oldest = {key[0]: key for key in (period_key(period, past) for period in PERIODS)}
+    oldest = {key[0]: key for key in oldest_periods(now)}
     both = merge(_results(connection), _totals(connection), key=_player)
     for player, group in groupby(both, _player):
         rows = list(group)

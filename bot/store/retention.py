@@ -26,11 +26,14 @@ _CHUNK = 500
 _Rows = tuple[Table, ColumnElement[bool]]
 
 
-def _expired(now: float) -> list[_Rows]:
-    t = tables
-    # The date differs by up to two days between time zones.
+def oldest_periods(now: float) -> list[str]:
+    """The oldest day, week and month whose totals are kept. Dates differ by up to two days between zones."""
     past = datetime.fromtimestamp(now - 2 * DAY, UTC).date()
-    keys = [period_key(period, past) for period in ("today", "week", "month")]
+    return [period_key(period, past) for period in ("today", "week", "month")]
+
+
+def _expired(now: float) -> list[_Rows]:
+    t, keys = tables, oldest_periods(now)
     return [
         (t.inbox, and_(t.inbox.c.received < now - UPDATE_DAYS * DAY, t.inbox.c.state != State.WAITING)),
         (t.outbox, t.outbox.c.created < now - UNSENT_REPLY_DAYS * DAY),
@@ -69,7 +72,10 @@ async def purge_versions(db: Database, now: float) -> int:
 
 
 async def _delete(db: Database, rows: list[_Rows]) -> int:
-    """Rows are found outside the write transaction, so that a long scan holds up no move."""
+    """Rows are found outside the write transaction, so that a long scan holds up no move.
+
+    The condition is checked again inside it, since a version may have been published meanwhile.
+    """
     deleted = 0
     for table, condition in rows:
         key = list(table.primary_key)
@@ -78,6 +84,6 @@ async def _delete(db: Database, rows: list[_Rows]) -> int:
                 chunk = [tuple(row) for row in found[start : start + _CHUNK]]
                 # SQLite uses the index for the leading column's list, not for the list of rows.
                 chosen = key[0].in_({row[0] for row in chunk}) & tuple_(*key).in_(chunk)
-                await db.commit(Changes(steps=[delete(table).where(chosen)]))
+                await db.commit(Changes(steps=[delete(table).where(chosen, condition)]))
             deleted += len(found)
     return deleted

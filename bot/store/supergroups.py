@@ -6,7 +6,7 @@ by then. So the move merges, and doing it twice changes nothing.
 
 from functools import partial
 
-from sqlalchemy import Table, case, delete, exists, select, text, update
+from sqlalchemy import Table, Text, case, cast, delete, exists, func, literal_column, select, text, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.store import tables
@@ -16,7 +16,9 @@ from bot.store.results import COUNT
 
 def move_group(changes: Changes, old: int, new: int, high_score_boards: frozenset[str]) -> None:
     games, results, audit = tables.games, tables.results, tables.audit
+    versions = tables.word_versions
     changes.run(partial(_move_settings, old, new), partial(_move_totals, old, new, high_score_boards))
+    _rename_clashing_lists(changes, old, new)
     for table, column, rest_of_key in (
         (tables.members, "chat", ("player",)),
         (tables.decks, "owner", ("name",)),
@@ -25,6 +27,7 @@ def move_group(changes: Changes, old: int, new: int, high_score_boards: frozense
     ):
         _move_rows(changes, table, column, rest_of_key, old, new)
     owner = case((games.c.owner == old, new), else_=games.c.owner)
+    in_old = (games.c.chat == old) & (games.c.chat < literal_column("0"))  # as its index names it
     twin = games.alias()
     taken = exists().where(
         twin.c.chat == new,
@@ -34,12 +37,21 @@ def move_group(changes: Changes, old: int, new: int, high_score_boards: frozense
     )
     changes.run(
         # A game whose slot is taken in the new chat stays open beside the newer one.
-        update(games).where(games.c.chat == old, games.c.ended.is_(None), taken).values(slot="moved"),
-        update(games).where(games.c.chat == old).values(chat=new, owner=owner, revision=games.c.revision + 1),
+        update(games)
+        .where(in_old, games.c.ended.is_(None), taken)
+        .values(slot="moved:" + cast(games.c.id, Text)),
+        update(games).where(in_old).values(chat=new, owner=owner, revision=games.c.revision + 1),
         update(results).where(results.c.chat == old, text("chat <> 0")).values(chat=new),
+        update(versions).where(versions.c.chat == old).values(chat=new),
         update(audit).where(audit.c.chat == old).values(chat=new),
         delete(tables.shown).where(tables.shown.c.chat == old),
     )
+
+
+def _rename_clashing_lists(changes: Changes, old: int, new: int) -> None:
+    lists, twin = tables.word_lists, tables.word_lists.alias()
+    taken = exists().where(twin.c.chat == new, twin.c.name == lists.c.name)
+    changes.run(update(lists).where(lists.c.chat == old, taken).values(name=lists.c.name + "-old"))
 
 
 def _move_rows(changes: Changes, table: Table, column: str, key: tuple[str, ...], old: int, new: int) -> None:
@@ -58,7 +70,8 @@ async def _move_settings(old: int, new: int, connection: AsyncConnection) -> Non
         return
     settings = {"language": before.language, "default_list": before.default_list}
     statement = inserter(connection)(groups).values(id=new, title=before.title, **settings)
-    await connection.execute(statement.on_conflict_do_update(index_elements=[groups.c.id], set_=settings))
+    merged = {name: func.coalesce(groups.c[name], statement.excluded[name]) for name in settings}
+    await connection.execute(statement.on_conflict_do_update(index_elements=[groups.c.id], set_=merged))
     await connection.execute(update(groups).where(groups.c.id == old).values(moved_to=new))
 
 

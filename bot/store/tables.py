@@ -52,6 +52,7 @@ inbox = Table(
     Column("payload", Text),  # erased once handled
     Column("received", Double, nullable=False, index=True),
     _partial("ix_inbox_waiting", "arrival", where="state = 0"),
+    _partial("ix_inbox_set_aside", "received", where="state = 2"),
 )
 
 outbox = Table(
@@ -130,6 +131,8 @@ games = Table(
     _partial("ix_games_open", "owner", "chat", "topic", "kind", "slot", where="ended IS NULL", unique=True),
     _partial("ix_games_ended", "owner", "ended", where="ended IS NOT NULL"),
     _partial("ix_games_ticking", "chat", where="ticking"),
+    _partial("ix_games_in_groups", "chat", where="chat < 0"),
+    _partial("ix_games_word_version", "word_version", where="word_version IS NOT NULL"),
 )
 
 decks = Table(
@@ -256,8 +259,8 @@ audit = Table(
     "audit",
     metadata,
     _key(),
-    Column("actor", Id),  # empty for the command line, or once the player is erased
-    Column("chat", Id, nullable=False),
+    Column("actor", Id, index=True),  # empty for the command line, or once the player is erased
+    Column("chat", Id, nullable=False, index=True),
     Column("action", Text, nullable=False),
     Column("detail", Text, nullable=False),
     Column("created", Double, nullable=False),

@@ -5,11 +5,11 @@ import warnings
 from datetime import timedelta
 from typing import Any
 
-from telegram import Bot
+from telegram import Bot, User
 from telegram.error import EndPointNotFound, InvalidToken, RetryAfter
 from telegram.warnings import PTBDeprecationWarning, PTBUserWarning
 
-from bot.telegram.request import AiohttpRequest
+from bot.telegram.request import AiohttpRequest, NotBotApi
 
 TELEGRAM_URL = "https://api.telegram.org"
 # A call by `do_api_request` reports a revoked token as a missing method.
@@ -20,9 +20,41 @@ class CannotServe(Exception):
     """A reason to stop, in one line for the operator."""
 
 
-class TokenRejected(CannotServe):
+class WrongSetting(CannotServe):
+    """One that no restart will cure."""
+
+
+class WrongApiUrl(WrongSetting):
+    def __init__(self, status: int) -> None:
+        super().__init__(
+            f"PUZZLEBOT_API_URL does not answer like a Bot API server (HTTP {status}). "
+            "Give the server's root, without /bot."
+        )
+
+
+class TokenRejected(WrongSetting):
     def __init__(self) -> None:
         super().__init__("Telegram rejected PUZZLEBOT_TOKEN. Copy it again from @BotFather.")
+
+
+class _BotElsewhere(Bot):
+    """On a server that the operator named. Its first call, `getMe`, shows whether that is one."""
+
+    __slots__ = ()
+
+    async def get_me(self, **options: Any) -> User:
+        try:
+            return await super().get_me(**options)
+        except NotBotApi as error:
+            if error.status >= 500 or error.status in (408, 429):  # a proxy, whose server may come back
+                raise
+            raise WrongApiUrl(error.status) from None
+        except InvalidToken as error:
+            if error.message.startswith("Not Found"):  # a wrong path; a wrong token is "Unauthorized"
+                raise WrongApiUrl(404) from None
+            raise
+        except (AttributeError, KeyError, TypeError):  # the result is not a user
+            raise WrongApiUrl(200) from None
 
 
 def make_bot(token: str, api_url: str | None) -> Bot:
@@ -30,7 +62,8 @@ def make_bot(token: str, api_url: str | None) -> Bot:
     warnings.filterwarnings("ignore", ".*retry_after", PTBDeprecationWarning)
     root = (api_url or TELEGRAM_URL).rstrip("/")
     request = AiohttpRequest(root, token)
-    return Bot(token, f"{root}/bot", f"{root}/file/bot", request=request, get_updates_request=request)
+    kind = Bot if root == TELEGRAM_URL else _BotElsewhere
+    return kind(token, f"{root}/bot", f"{root}/file/bot", request=request, get_updates_request=request)
 
 
 async def call(bot: Bot, method: str, parameters: dict[str, Any]) -> Any:

@@ -17,7 +17,5 @@ async def username_of(token: str, api_url: str | None) -> str:
     except TelegramError as error:
         cause = " ".join(error.message.replace(token.partition(":")[2], "…").split())[:200]
         raise CannotServe(f"the Bot API did not answer: {cause}") from None
-    except (AttributeError, KeyError, TypeError):
-        raise CannotServe("the server at PUZZLEBOT_API_URL does not answer like a Bot API") from None
     finally:
         await bot.request.shutdown()

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from collections import deque
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
@@ -17,17 +18,19 @@ from bot.store.changes import Changes
 from bot.store.database import Database
 from bot.store.errors import Unavailable
 from bot.store.outbox import Letter
+from bot.store.retention import DAY, UNSENT_REPLY_DAYS
 from bot.telegram.api import Backoff
 from bot.telegram.metrics import Metrics
 from bot.telegram.pacing import Pacer
-from bot.telegram.sending import Sender, fallback
+from bot.telegram.sending import Courier, fallback
 from bot.telegram.tasks import Tasks
 from bot.telegram.ticker import Ticker
 
 log = logging.getLogger(__name__)
 
 MAX_UNSENT = 100  # for one chat; past it, the chat's updates wait
-_DOCUMENT_ATTEMPTS = 8  # one that is too large fails like an outage, and would block its chat
+_DOCUMENT_ATTEMPTS = 8  # an upload is too costly to repeat for days
+_SUSPECT_AFTER = 6  # failures; a reply that Telegram cannot take may fail like an outage
 
 
 class Parcel(NamedTuple):
@@ -40,6 +43,8 @@ class Parcel(NamedTuple):
 class _Queue:
     parcels: deque[Parcel] = field(default_factory=deque)
     sending: Parcel | None = None
+    suspect: int = 0  # a failing parcel, while the next one is tried in its place
+    overtaken: int = 0  # a failing parcel that the next one got past
     shrunk: asyncio.Event | None = None
 
 
@@ -55,7 +60,7 @@ class Delivery:
     ) -> None:
         self._db = db
         self._metrics = metrics
-        self._sender = Sender(bot)
+        self._courier = Courier(bot)
         self._pacer = Pacer() if paced else None
         self._readdress = readdress
         self._ticker = Ticker(emit, self._is_unsent)
@@ -96,7 +101,10 @@ class Delivery:
             self._tasks.spawn(self._run(chat))
         parcels = self._queues[chat].parcels
         index = self._twin(parcels, parcel.reply)
-        if index is None:
+        if index is None and chat < 0 and parcel.reply.is_board:  # a group's few messages go to moves first
+            others = (i for i, other in enumerate(parcels) if not other.reply.is_board)
+            parcels.insert(next(others, len(parcels)), parcel)
+        elif index is None:
             parcels.append(parcel)
         else:
             parcels[index] = self._supersede(parcels[index], parcel)
@@ -130,7 +138,7 @@ class Delivery:
             while queue.parcels:
                 if self._pacer and (wait := self._pacer.reserve(chat, asyncio.get_running_loop().time())):
                     await asyncio.sleep(wait)
-                queue.sending = parcel = queue.parcels.popleft()
+                queue.sending = parcel = self._next(queue, backoff.failures)
                 try:
                     again, error = await self._attempt(parcel, backoff.failures)
                 except Exception:
@@ -140,7 +148,9 @@ class Delivery:
                     again, error = None, None
                 queue.sending = None
                 if again:
-                    self._put_back(queue.parcels, again)
+                    self._put_back(queue, again)
+                elif queue.suspect:
+                    queue.overtaken = queue.suspect
                 if error:
                     await backoff.wait(error)
                 else:
@@ -151,17 +161,32 @@ class Delivery:
         finally:
             del self._queues[chat]
 
-    def _put_back(self, parcels: deque[Parcel], parcel: Parcel) -> None:
+    @staticmethod
+    def _next(queue: _Queue, failures: int) -> Parcel:
+        """After many failures every other try goes to the second, which tells an outage from a bad reply."""
+        probing = failures >= _SUSPECT_AFTER and failures % 2 == 0 and len(queue.parcels) > 1
+        queue.suspect = queue.parcels[0].id if probing else 0
+        parcel = queue.parcels[probing]
+        del queue.parcels[probing]
+        return parcel
+
+    def _put_back(self, queue: _Queue, parcel: Parcel) -> None:
+        parcels = queue.parcels
         if (index := self._twin(parcels, parcel.reply)) is not None:
             parcel = self._supersede(parcel, parcels[index])
             del parcels[index]
-        parcels.appendleft(parcel)
+        if time.time() - parcel.asked > UNSENT_REPLY_DAYS * DAY:
+            self._remove(parcel.id)
+        elif parcel.id == queue.overtaken:  # it is at fault, so it holds up no other
+            parcels.append(parcel)
+        else:
+            parcels.insert(1 if queue.suspect else 0, parcel)
 
     async def _attempt(self, parcel: Parcel, failures: int) -> tuple[Parcel | None, TelegramError | None]:
         """What is to be tried again, and the error to wait for first."""
         reply = parcel.reply
         try:
-            message = await self._sender.send(reply)
+            message = await self._courier.send(reply)
         except ChatMigrated as error:
             await self._readdress(parcel, error.new_chat_id)
         except (BadRequest, Forbidden) as error:

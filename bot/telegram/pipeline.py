@@ -103,8 +103,7 @@ class Pipeline:
         effects = Effects()
         if tell and entry.chat:
             log.warning("Chat %s has too many updates waiting; dropping its newest", entry.chat)
-            sender = updates.fallback_event(raw, entry.chat).sender
-            effects = notice(Event("job", entry.chat, sender), "chat.backlog")
+            effects = notice(updates.fallback_event(raw, entry.chat), "chat.backlog", always=True)
         await self._commit(entry, effects, State.DROPPED)
         self._toasts.answer(updates.press_id(raw), "")
 

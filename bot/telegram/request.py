@@ -1,6 +1,7 @@
 """aiohttp as python-telegram-bot's HTTP back end. The default one spends most of a move's CPU on its pool."""
 
 import json
+import re
 from ipaddress import ip_address
 from typing import Any
 from urllib.parse import urlsplit
@@ -16,6 +17,29 @@ MAX_CONNECTIONS = 256
 MAX_RESPONSE_BYTES = 21 * 2**20  # a little over the largest file that Telegram hands out
 
 _JSON = {"Content-Type": "application/json"}
+_SUCCESS = re.compile(rb'\{"ok": ?true, ?"result":')
+
+
+class NotBotApi(NetworkError):
+    """A web page, say. A proxy sends one during an outage, so a bot that is serving tries again."""
+
+    def __init__(self, status: int) -> None:
+        super().__init__(f"the URL does not answer like a Bot API server (HTTP {status})")
+        self.status = status
+
+
+def _is_answer(status: int, content: bytes) -> bool:
+    """Checked here, since PTB goes by the status alone and takes any 404 for a wrong token."""
+    succeeded = 200 <= status < 300
+    if succeeded and _SUCCESS.match(content):  # the usual answer is not parsed twice
+        return True
+    try:
+        answer = json.loads(content)
+    except (ValueError, RecursionError):
+        return False
+    return (
+        isinstance(answer, dict) and answer.get("ok") is succeeded and (not succeeded or "result" in answer)
+    )
 
 
 def _proxy_for(url: str) -> str | None:
@@ -61,6 +85,15 @@ class AiohttpRequest(BaseRequest):
             await self._session.close()
             self._session = None
 
+    @staticmethod
+    def parse_json_payload(payload: bytes) -> dict[str, Any]:
+        """PTB's own logs a traceback and the whole payload."""
+        try:
+            answer: dict[str, Any] = json.loads(payload.decode(errors="replace"))
+        except (ValueError, RecursionError):
+            raise NetworkError("the answer is broken JSON") from None
+        return answer
+
     async def do_request(
         self,
         url: str,
@@ -84,9 +117,13 @@ class AiohttpRequest(BaseRequest):
                 content = bytearray()
                 while len(content) <= MAX_RESPONSE_BYTES and (chunk := await response.content.readany()):
                     content += chunk
-                return response.status, bytes(content)
         except TimeoutError:
             raise TimedOut from None
         except (aiohttp.ClientError, OSError) as error:
             # Some of these quote the URL, which holds the token.
             raise NetworkError(f"{type(error).__name__}: {error}".replace(self._secret, "…")) from None
+        status, payload = response.status, bytes(content)
+        is_download = method == "GET" and status == 200
+        if not is_download and not _is_answer(status, payload):
+            raise NotBotApi(status)
+        return status, payload

@@ -40,7 +40,7 @@ def fallback(reply: Reply, error: BadRequest) -> Reply | None:
     return None
 
 
-class Sender:
+class Courier:
     def __init__(self, bot: Bot) -> None:
         self._bot = bot
         self._contents: OrderedDict[tuple[int, int], int] = OrderedDict()

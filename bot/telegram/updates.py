@@ -60,7 +60,7 @@ def fallback_event(raw: Raw, chat: int) -> Event:
     """Enough of an unreadable update to apologise for it."""
     language = _dig(raw.get("message") or raw.get("callback_query"), "from", "language_code")
     sender = Sender(0, language=language if isinstance(language, str) else "")
-    return Event("other" if "message" in raw and chat else "left", chat, sender, pressed=bool(press_id(raw)))
+    return Event("other", chat, sender, pressed=bool(press_id(raw)))
 
 
 def event_of(raw: Raw, bot: Bot) -> Event | None:
@@ -72,8 +72,9 @@ def event_of(raw: Raw, bot: Bot) -> Event | None:
         return _message_event(update.message, bot)
     if (change := update.my_chat_member) and change.chat.type in (ChatType.GROUP, ChatType.SUPERGROUP):
         was, now = change.old_chat_member.status, change.new_chat_member.status
-        if was in _OUTSIDE and now not in _OUTSIDE:
-            return Event("added", change.chat.id, _person(change.user), title=tidy_name(change.chat.title))
+        if (was in _OUTSIDE) != (now in _OUTSIDE):
+            kind: Kind = "added" if was in _OUTSIDE else "removed"
+            return Event(kind, change.chat.id, _person(change.user), title=tidy_name(change.chat.title))
     return None
 
 
@@ -124,7 +125,10 @@ def _quoted(message: Message, bot: Bot) -> Quoted | None:
 
 
 def _message_event(message: Message, bot: Bot) -> Event | None:
-    chat, event = message.chat.id, partial(_event, message=message, sender=_sender(message))
+    chat, event = (
+        message.chat.id,
+        partial(_event, message=message, sender=_sender(message), sent=message.date),
+    )
     if message.migrate_to_chat_id or message.migrate_from_chat_id:
         return event(
             "moved", subject=message.migrate_from_chat_id or chat, target=message.migrate_to_chat_id or chat

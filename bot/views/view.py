@@ -85,3 +85,8 @@ AnyView = View[Any]
 
 def rows(items: Sequence[T], width: int = MAX_ROW) -> list[Sequence[T]]:
     return [items[start : start + width] for start in range(0, len(items), width)]
+
+
+def icon_and_name(kind: str, t: Translator) -> tuple[str, str]:
+    icon, _, name = t.plain(f"{kind}.name").partition(" ")
+    return icon, name

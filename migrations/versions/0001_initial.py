@@ -22,6 +22,8 @@ def upgrade() -> None:
         sa.Column("created", sa.Double(), nullable=False),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_audit")),
     )
+    op.create_index(op.f("ix_audit_actor"), "audit", ["actor"], unique=False)
+    op.create_index(op.f("ix_audit_chat"), "audit", ["chat"], unique=False)
     op.create_table(
         "bans",
         sa.Column("player_hash", sa.Text(), nullable=False),
@@ -114,6 +116,14 @@ def upgrade() -> None:
         postgresql_where=sa.text("ended IS NOT NULL"),
     )
     op.create_index(
+        "ix_games_in_groups",
+        "games",
+        ["chat"],
+        unique=False,
+        sqlite_where=sa.text("chat < 0"),
+        postgresql_where=sa.text("chat < 0"),
+    )
+    op.create_index(
         "ix_games_open",
         "games",
         ["owner", "chat", "topic", "kind", "slot"],
@@ -129,6 +139,14 @@ def upgrade() -> None:
         sqlite_where=sa.text("ticking"),
         postgresql_where=sa.text("ticking"),
     )
+    op.create_index(
+        "ix_games_word_version",
+        "games",
+        ["word_version"],
+        unique=False,
+        sqlite_where=sa.text("word_version IS NOT NULL"),
+        postgresql_where=sa.text("word_version IS NOT NULL"),
+    )
     op.create_table(
         "inbox",
         sa.Column("id", Id, autoincrement=False, nullable=False),
@@ -141,6 +159,14 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("id", name=op.f("pk_inbox")),
     )
     op.create_index(op.f("ix_inbox_received"), "inbox", ["received"], unique=False)
+    op.create_index(
+        "ix_inbox_set_aside",
+        "inbox",
+        ["received"],
+        unique=False,
+        sqlite_where=sa.text("state = 2"),
+        postgresql_where=sa.text("state = 2"),
+    )
     op.create_index(
         "ix_inbox_waiting",
         "inbox",

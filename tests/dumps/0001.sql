@@ -13,8 +13,8 @@ CREATE TABLE audit (
 	created DOUBLE NOT NULL, 
 	CONSTRAINT pk_audit PRIMARY KEY (id)
 );
-INSERT INTO "audit" VALUES(1841344137115787721,1000,0,'load','animals (4)',1.80468000003899717333e+09);
-INSERT INTO "audit" VALUES(1841344137177275849,1000,0,'ban','16e5fd6de040537f67a348a1f203bf59',1.80468000004199695587e+09);
+INSERT INTO "audit" VALUES(1841345825886525228,1000,0,'load','animals (4)',1.80468000003899717333e+09);
+INSERT INTO "audit" VALUES(1841345825910237996,1000,0,'ban','16e5fd6de040537f67a348a1f203bf59',1.80468000004199695587e+09);
 CREATE TABLE bans (
 	player_hash TEXT NOT NULL, 
 	CONSTRAINT pk_bans PRIMARY KEY (player_hash)
@@ -51,10 +51,10 @@ CREATE TABLE clues (
 	CONSTRAINT pk_clues PRIMARY KEY (version, page), 
 	CONSTRAINT fk_clues_version FOREIGN KEY(version) REFERENCES word_versions (id) ON DELETE CASCADE
 );
-INSERT INTO "clues" VALUES(1841344137090558409,4,'camel	has a hump');
-INSERT INTO "clues" VALUES(1841344137090558409,217,'llama	spits');
-INSERT INTO "clues" VALUES(1841344137090558409,3510,'zebra	has stripes');
-INSERT INTO "clues" VALUES(1841344137090558409,3892,'otter	swims on its back');
+INSERT INTO "clues" VALUES(1841345825875398444,4,'camel	has a hump');
+INSERT INTO "clues" VALUES(1841345825875398444,217,'llama	spits');
+INSERT INTO "clues" VALUES(1841345825875398444,3510,'zebra	has stripes');
+INSERT INTO "clues" VALUES(1841345825875398444,3892,'otter	swims on its back');
 CREATE TABLE dailies (
 	slot TEXT NOT NULL, 
 	day TEXT NOT NULL, 
@@ -84,7 +84,7 @@ INSERT INTO "decks" VALUES(1,'hangman:en','engagement');
 INSERT INTO "decks" VALUES(0,'wordle:ru','смысл');
 INSERT INTO "decks" VALUES(-100,'hangman:en','transport');
 INSERT INTO "decks" VALUES(-100,'wordle:en','mumps');
-INSERT INTO "decks" VALUES(3,'hangman:1841344137115747785','zebra');
+INSERT INTO "decks" VALUES(3,'hangman:1841345825886469932','zebra');
 CREATE TABLE drafts (
 	id INTEGER NOT NULL, 
 	player INTEGER NOT NULL, 
@@ -110,44 +110,44 @@ CREATE TABLE games (
 	ended DOUBLE, 
 	CONSTRAINT pk_games PRIMARY KEY (id)
 );
-INSERT INTO "games" VALUES(1841344136190369225,1,0,1,'wordle','',2,'{"again":"/wordle en","language":"en","secret":"crane"}','{"secret":"crane","alphabet":{"language":"en","letters":"abcdefghijklmnopqrstuvwxyz"},"hard":false,"shared":false,"tries":6,"clue":""}','["guess","crane",[],1,0]
+INSERT INTO "games" VALUES(1841345825235856172,1,0,1,'wordle','',2,'{"again":"/wordle en","language":"en","secret":"crane"}','{"secret":"crane","alphabet":{"language":"en","letters":"abcdefghijklmnopqrstuvwxyz"},"hard":false,"shared":false,"tries":6,"clue":""}','["guess","crane",[],1,0]
 ','{"points":{"1":45}}',NULL,0,1.80468000000199985501e+09,1.80468000000199985501e+09);
-INSERT INTO "games" VALUES(1841344136266199497,1,0,1,'wordle','',2,'{"again":"/wordle hard en","language":"en","secret":"abate"}','{"secret":"abate","alphabet":{"language":"en","letters":"abcdefghijklmnopqrstuvwxyz"},"hard":true,"shared":false,"tries":6,"clue":""}','["guess","fuzzy",[],1,0]
+INSERT INTO "games" VALUES(1841345825267633964,1,0,1,'wordle','',2,'{"again":"/wordle hard en","language":"en","secret":"abate"}','{"secret":"abate","alphabet":{"language":"en","letters":"abcdefghijklmnopqrstuvwxyz"},"hard":true,"shared":false,"tries":6,"clue":""}','["guess","fuzzy",[],1,0]
 ','{}',NULL,0,1.80468000000399971007e+09,NULL);
-INSERT INTO "games" VALUES(1841344136283305417,1,0,1,'hangman','',3,'{"again":"/hangman en","language":"en","secret":"engagement"}','{"secret":"engagement","alphabet":{"language":"en","letters":"abcdefghijklmnopqrstuvwxyz"},"level":"","shared":false,"clue":""}','["guess","e",[],1,0]
+INSERT INTO "games" VALUES(1841345825277882156,1,0,1,'hangman','',3,'{"again":"/hangman en","language":"en","secret":"engagement"}','{"secret":"engagement","alphabet":{"language":"en","letters":"abcdefghijklmnopqrstuvwxyz"},"level":"","shared":false,"clue":""}','["guess","e",[],1,0]
 ','{"hints":{"1":1},"hint":{"data":{"letter":"n","holding":2,"fitting":2}},"hinted":1648312401,"stage":1,"paid":{"1648312401":1}}',NULL,0,1.80468000000699949261e+09,NULL);
-INSERT INTO "games" VALUES(1841344136538090953,1,0,1,'guessme','',2,'{"again":"/guessme 5 en","language":"en"}','{"alphabet":{"language":"en","letters":"abcdefghijklmnopqrstuvwxyz"},"length":5}','["ask","e",[12889],0,0]
+INSERT INTO "games" VALUES(1841345825374197548,1,0,1,'guessme','',2,'{"again":"/guessme 5 en","language":"en"}','{"alphabet":{"language":"en","letters":"abcdefghijklmnopqrstuvwxyz"},"length":5}','["ask","e",[12889],0,0]
 ["answer","e",[],1,0]
 ["ask","a",[7207],0,0]
 ','{}',NULL,0,1.80468000000899934766e+09,NULL);
-INSERT INTO "games" VALUES(1841344136597660105,1,0,1,'sudoku','',5,'{"again":"/sudoku easy","identity":"1e35931fdecb4034a8412090"}','{"puzzle":".4...6....52.7.69.9.7.2..1..29761.....6.3.1.....89476..8..4.9.1.93.5.84....2...5.","solution":"348916275152478693967325418829761534476532189531894762785643921293157846614289357","level":"easy","entered":"","struck":[],"number":0}','["hint","",[19,6],1,0]
+INSERT INTO "games" VALUES(1841345825437896492,1,0,1,'sudoku','',5,'{"again":"/sudoku easy","identity":"1e35931fdecb4034a8412090"}','{"puzzle":".4...6....52.7.69.9.7.2..1..29761.....6.3.1.....89476..8..4.9.1.93.5.84....2...5.","solution":"348916275152478693967325418829761534476532189531894762785643921293157846614289357","level":"easy","entered":"","struck":[],"number":0}','["hint","",[19,6],1,0]
 ','{"hints":{"1":4},"hint":{"data":{"steps":[{"technique":"hidden_single","place":[[3,9]],"cells":[3],"digits":[9],"units":[19]}]},"stages":3,"moves":[{"action":"hint","numbers":[3,9]}]},"hinted":4248365490,"stage":1,"paid":{"0":3,"4248365490":1}}',NULL,0,1.80468000001399898534e+09,NULL);
-INSERT INTO "games" VALUES(1841344136631488969,1,0,1,'snake','',2,'{"again":"/snake"}','{"size":8,"live":false}','["fruit","",[22],0,0]
+INSERT INTO "games" VALUES(1841345825478205228,1,0,1,'snake','',2,'{"again":"/snake"}','{"size":8,"live":false}','["fruit","",[22],0,0]
 ["step","u",[],1,0]
 ["step","r",[],1,0]
 ','{}',NULL,0,1.8046800000159988404e+09,NULL);
-INSERT INTO "games" VALUES(1841344136652510665,1,0,1,'queens','',2,'{"again":"/queens"}','{"solution":[2,14,17,31,36,40,51,61],"givens":[36,40,51]}','["place","",[31],1,0]
+INSERT INTO "games" VALUES(1841345825504740140,1,0,1,'queens','',2,'{"again":"/queens"}','{"solution":[2,14,17,31,36,40,51,61],"givens":[36,40,51]}','["place","",[31],1,0]
 ','{"hints":{"1":1},"hint":{"data":{"reason":"trial","square":"h4","line":{"kind":"row","name":"4"},"rivals":[{"square":"b4","forced":["h1"],"line":{"kind":"row","name":"3"}}]},"moves":[{"action":"place","numbers":[31]}]},"stage":1,"paid":{"0":1}}',NULL,0,1.80468000001799869537e+09,NULL);
-INSERT INTO "games" VALUES(1841344136746588617,1,0,1,'magic','',2,'{"again":"/magic"}','{"size":4,"solution":[13,3,10,8,2,16,5,11,7,9,4,14,12,6,15,1],"givens":[0,3,10,8,0,0,0,11,0,0,4,0,0,0,0,0]}','["write","",[0,13],1,0]
+INSERT INTO "games" VALUES(1841345825599669036,1,0,1,'magic','',2,'{"again":"/magic"}','{"size":4,"solution":[13,3,10,8,2,16,5,11,7,9,4,14,12,6,15,1],"givens":[0,3,10,8,0,0,0,11,0,0,4,0,0,0,0,0]}','["write","",[0,13],1,0]
 ','{"hints":{"1":1},"hint":{"data":{"reason":"last","square":"a1","number":13,"clues":[{"line":{"kind":"row","name":"1"},"need":13,"ways":[[13]]}]},"moves":[{"action":"write","numbers":[0,13]}]},"stage":1,"paid":{"0":1}}',NULL,0,1.80468000001999855043e+09,NULL);
-INSERT INTO "games" VALUES(1841344136760365513,1,0,1,'tour','',2,'{"again":"/tour"}','{"size":6,"solution":[16,20,33,29,21,25,12,1,14,6,2,10,23,34,26,30,19,32,24,13,0,8,4,17,28,15,11,3,7,18,31,27,35,22,9,5],"blocked":[],"given":6}','["jump","",[1],1,0]
+INSERT INTO "games" VALUES(1841345825618281260,1,0,1,'tour','',2,'{"again":"/tour"}','{"size":6,"solution":[16,20,33,29,21,25,12,1,14,6,2,10,23,34,26,30,19,32,24,13,0,8,4,17,28,15,11,3,7,18,31,27,35,22,9,5],"blocked":[],"given":6}','["jump","",[1],1,0]
 ','{"hints":{"1":1},"hint":{"data":{"reason":"fewest","square":"b1","exits":2},"moves":[{"action":"jump","numbers":[1]}]},"stage":1,"paid":{"0":1}}',NULL,0,1.80468000002199840548e+09,NULL);
-INSERT INTO "games" VALUES(1841344136772467145,1,0,1,'knight','',2,'{"again":"/knight"}','{"size":8,"solution":[59,42,27,10,20,3,9],"blocked":[0,1,2,4,6,7,19,25,26,32,33,34,35,38,40,44,45,48,50,57,58],"given":0}','["jump","",[42],1,0]
+INSERT INTO "games" VALUES(1841345825630168876,1,0,1,'knight','',2,'{"again":"/knight"}','{"size":8,"solution":[59,42,27,10,20,3,9],"blocked":[0,1,2,4,6,7,19,25,26,32,33,34,35,38,40,44,45,48,50,57,58],"given":0}','["jump","",[42],1,0]
 ','{"hints":{"1":1},"hint":{"data":{"reason":"nearer","square":"c6","left":5,"undo":1},"moves":[{"action":"jump","numbers":[42]}]},"stage":1,"paid":{"0":1}}',NULL,0,1.80468000002399826045e+09,NULL);
-INSERT INTO "games" VALUES(1841344136851036617,2,0,2,'wordle','daily:2027-03-10:wordle:ru',2,'{"again":"/wordle ru","language":"ru","secret":"смысл"}','{"secret":"смысл","alphabet":{"language":"ru","letters":"абвгдежзийклмнопрстуфхцчшщъыьэюя"},"hard":false,"shared":false,"tries":6,"clue":""}','["guess","книга",[],2,0]
+INSERT INTO "games" VALUES(1841345825683771180,2,0,2,'wordle','daily:2027-03-10:wordle:ru',2,'{"again":"/wordle ru","language":"ru","secret":"смысл"}','{"secret":"смысл","alphabet":{"language":"ru","letters":"абвгдежзийклмнопрстуфхцчшщъыьэюя"},"hard":false,"shared":false,"tries":6,"clue":""}','["guess","книга",[],2,0]
 ','{}',NULL,0,1.80468000002599811551e+09,NULL);
-INSERT INTO "games" VALUES(1841344136913677769,2,0,2,'sudoku','daily:2027-03-10:sudoku:',1,'{"again":"/sudoku","identity":"1215caaad84b8169ae65753d"}','{"puzzle":"7.3.25........4.5...27....312......79...3...63......488....62...1.9........17.6.4","solution":"793825461681394752542761893128649537974538126365217948837456219416982375259173684","level":"medium","entered":"","struck":[],"number":0}','','{}',NULL,0,1.80468000002699804308e+09,NULL);
-INSERT INTO "games" VALUES(1841344136936183241,2,0,2,'snake','',2,'{"again":"/snake live"}','{"size":8,"live":true}','["fruit","",[63],0,0]
+INSERT INTO "games" VALUES(1841345825769223980,2,0,2,'sudoku','daily:2027-03-10:sudoku:',1,'{"again":"/sudoku","identity":"1215caaad84b8169ae65753d"}','{"puzzle":"7.3.25........4.5...27....312......79...3...63......488....62...1.9........17.6.4","solution":"793825461681394752542761893128649537974538126365217948837456219416982375259173684","level":"medium","entered":"","struck":[],"number":0}','','{}',NULL,0,1.80468000002699804308e+09,NULL);
+INSERT INTO "games" VALUES(1841345825777115948,2,0,2,'snake','',2,'{"again":"/snake live"}','{"size":8,"live":true}','["fruit","",[63],0,0]
 ["turn","u",[],2,0]
 ','{}',NULL,1,1.80468000002899789813e+09,NULL);
-INSERT INTO "games" VALUES(1841344136953353673,-100,0,-100,'hangman','',2,'{"again":"/hangman en group","language":"en","secret":"transport","credit":-100,"everywhere":false,"speech":"en"}','{"secret":"transport","alphabet":{"language":"en","letters":"abcdefghijklmnopqrstuvwxyz"},"level":"","shared":true,"clue":""}','["guess","e",[],2,0]
+INSERT INTO "games" VALUES(1841345825795799852,-100,0,-100,'hangman','',2,'{"again":"/hangman en group","language":"en","secret":"transport","credit":-100,"everywhere":false,"speech":"en"}','{"secret":"transport","alphabet":{"language":"en","letters":"abcdefghijklmnopqrstuvwxyz"},"level":"","shared":true,"clue":""}','["guess","e",[],2,0]
 ','{"moved":1804680000.0309978,"visits":{"1":1804680000.0299978,"2":1804680000.0309978}}',NULL,0,1.80468000003099775319e+09,NULL);
-INSERT INTO "games" VALUES(1841344136996302281,-100,7,-100,'wordle','',2,'{"again":"/wordle en group","language":"en","secret":"mumps","credit":-100,"everywhere":false,"speech":"en"}','{"secret":"mumps","alphabet":{"language":"en","letters":"abcdefghijklmnopqrstuvwxyz"},"hard":false,"shared":true,"tries":12,"clue":""}','["guess","fuzzy",[],3,0]
+INSERT INTO "games" VALUES(1841345825821482796,-100,7,-100,'wordle','',2,'{"again":"/wordle en group","language":"en","secret":"mumps","credit":-100,"everywhere":false,"speech":"en"}','{"secret":"mumps","alphabet":{"language":"en","letters":"abcdefghijklmnopqrstuvwxyz"},"hard":false,"shared":true,"tries":12,"clue":""}','["guess","fuzzy",[],3,0]
 ','{"moved":1804680000.0329976,"visits":{"3":1804680000.0329976}}',NULL,0,1.80468000003299760825e+09,NULL);
-INSERT INTO "games" VALUES(1841344137060250057,3,0,3,'wordle','challenge:c1d32a3af4d46b0a18e8',2,'{"language":"en","secret":"plumb","unscored":"challenge"}','{"secret":"plumb","alphabet":{"language":"en","letters":"abcdefghijklmnopqrstuvwxyz"},"hard":false,"shared":false,"tries":6,"clue":""}','["guess","crane",[],3,0]
+INSERT INTO "games" VALUES(1841345825857358636,3,0,3,'wordle','challenge:c1d32a3af4d46b0a18e8',2,'{"language":"en","secret":"plumb","unscored":"challenge"}','{"secret":"plumb","alphabet":{"language":"en","letters":"abcdefghijklmnopqrstuvwxyz"},"hard":false,"shared":false,"tries":6,"clue":""}','["guess","crane",[],3,0]
 ','{}',NULL,0,1.80468000003699731827e+09,NULL);
-INSERT INTO "games" VALUES(1841344137150990793,3,0,3,'hangman','',2,'{"again":"/hangman list=#198dc4bca20845c9","language":"en","word_list":1841344137115747785,"list_name":"animals","secret":"zebra","unscored":"small_pool"}','{"secret":"zebra","alphabet":{"language":"en","letters":"abcdefghijklmnopqrstuvwxyz"},"level":"","shared":false,"clue":"has stripes"}','["clue","",[],3,0]
-','{"hints":{"3":1},"hint":{"data":{},"moves":[{"action":"clue"}]},"stage":1,"paid":{"0":1}}',1841344137090558409,0,1.8046800000409970283e+09,NULL);
+INSERT INTO "games" VALUES(1841345825901573932,3,0,3,'hangman','',2,'{"again":"/hangman list=#198dc645d49c7f2c","language":"en","word_list":1841345825886469932,"list_name":"animals","secret":"zebra","unscored":"small_pool"}','{"secret":"zebra","alphabet":{"language":"en","letters":"abcdefghijklmnopqrstuvwxyz"},"level":"","shared":false,"clue":"has stripes"}','["clue","",[],3,0]
+','{"hints":{"3":1},"hint":{"data":{},"moves":[{"action":"clue"}]},"stage":1,"paid":{"0":1}}',1841345825875398444,0,1.8046800000409970283e+09,NULL);
 CREATE TABLE inbox (
 	id INTEGER NOT NULL, 
 	arrival INTEGER NOT NULL, 
@@ -158,7 +158,7 @@ CREATE TABLE inbox (
 	received DOUBLE NOT NULL, 
 	CONSTRAINT pk_inbox PRIMARY KEY (id)
 );
-INSERT INTO "inbox" VALUES(1,1841344137199902153,1,1,0,'{"update_id":1}',1804680000.0);
+INSERT INTO "inbox" VALUES(1,1841345825918347052,1,1,0,'{"update_id":1}',1804680000.0);
 CREATE TABLE members (
 	chat INTEGER NOT NULL, 
 	player INTEGER NOT NULL, 
@@ -175,7 +175,7 @@ CREATE TABLE outbox (
 	created DOUBLE NOT NULL, 
 	CONSTRAINT pk_outbox PRIMARY KEY (id)
 );
-INSERT INTO "outbox" VALUES(1841344137197102537,1,1,'{"chat":1,"text":"<b>Unsent</b>","buttons":[[["Menu","/start","",""]]]}',1804680000.0);
+INSERT INTO "outbox" VALUES(1841345825916054316,1,1,'{"chat":1,"text":"<b>Unsent</b>","buttons":[[["Menu","/start","",""]]]}',1804680000.0);
 CREATE TABLE players (
 	id INTEGER NOT NULL, 
 	name TEXT NOT NULL, 
@@ -208,7 +208,7 @@ CREATE TABLE results (
 	finished DOUBLE NOT NULL, 
 	CONSTRAINT pk_results PRIMARY KEY (game, player)
 );
-INSERT INTO "results" VALUES(1841344136190369225,1,'wordle','','2027-03-10',0,1,45,NULL,1,1,0,'crane',NULL,1.80468000000199985501e+09);
+INSERT INTO "results" VALUES(1841345825235856172,1,'wordle','','2027-03-10',0,1,45,NULL,1,1,0,'',NULL,1.80468000000199985501e+09);
 CREATE TABLE secrets (
 	name TEXT NOT NULL, 
 	value TEXT NOT NULL, 
@@ -224,43 +224,43 @@ CREATE TABLE shown (
  WITHOUT ROWID
 
 ;
-INSERT INTO "shown" VALUES(-100,60,1841344136953353673);
-INSERT INTO "shown" VALUES(-100,62,1841344136953353673);
-INSERT INTO "shown" VALUES(-100,64,1841344136996302281);
-INSERT INTO "shown" VALUES(-100,66,1841344136996302281);
-INSERT INTO "shown" VALUES(1,2,1841344136190369225);
-INSERT INTO "shown" VALUES(1,4,1841344136190369225);
-INSERT INTO "shown" VALUES(1,6,1841344136266199497);
-INSERT INTO "shown" VALUES(1,8,1841344136266199497);
-INSERT INTO "shown" VALUES(1,10,1841344136283305417);
-INSERT INTO "shown" VALUES(1,12,1841344136283305417);
-INSERT INTO "shown" VALUES(1,14,1841344136283305417);
-INSERT INTO "shown" VALUES(1,16,1841344136538090953);
-INSERT INTO "shown" VALUES(1,18,1841344136538090953);
-INSERT INTO "shown" VALUES(1,20,1841344136597660105);
-INSERT INTO "shown" VALUES(1,22,1841344136597660105);
-INSERT INTO "shown" VALUES(1,24,1841344136597660105);
-INSERT INTO "shown" VALUES(1,26,1841344136597660105);
-INSERT INTO "shown" VALUES(1,28,1841344136597660105);
-INSERT INTO "shown" VALUES(1,30,1841344136631488969);
-INSERT INTO "shown" VALUES(1,32,1841344136631488969);
-INSERT INTO "shown" VALUES(1,34,1841344136652510665);
-INSERT INTO "shown" VALUES(1,36,1841344136652510665);
-INSERT INTO "shown" VALUES(1,38,1841344136746588617);
-INSERT INTO "shown" VALUES(1,40,1841344136746588617);
-INSERT INTO "shown" VALUES(1,42,1841344136760365513);
-INSERT INTO "shown" VALUES(1,44,1841344136760365513);
-INSERT INTO "shown" VALUES(1,46,1841344136772467145);
-INSERT INTO "shown" VALUES(1,48,1841344136772467145);
-INSERT INTO "shown" VALUES(2,50,1841344136851036617);
-INSERT INTO "shown" VALUES(2,52,1841344136851036617);
-INSERT INTO "shown" VALUES(2,54,1841344136913677769);
-INSERT INTO "shown" VALUES(2,56,1841344136936183241);
-INSERT INTO "shown" VALUES(2,58,1841344136936183241);
-INSERT INTO "shown" VALUES(3,71,1841344137060250057);
-INSERT INTO "shown" VALUES(3,73,1841344137060250057);
-INSERT INTO "shown" VALUES(3,78,1841344137150990793);
-INSERT INTO "shown" VALUES(3,80,1841344137150990793);
+INSERT INTO "shown" VALUES(-100,60,1841345825795799852);
+INSERT INTO "shown" VALUES(-100,62,1841345825795799852);
+INSERT INTO "shown" VALUES(-100,64,1841345825821482796);
+INSERT INTO "shown" VALUES(-100,66,1841345825821482796);
+INSERT INTO "shown" VALUES(1,2,1841345825235856172);
+INSERT INTO "shown" VALUES(1,4,1841345825235856172);
+INSERT INTO "shown" VALUES(1,6,1841345825267633964);
+INSERT INTO "shown" VALUES(1,8,1841345825267633964);
+INSERT INTO "shown" VALUES(1,10,1841345825277882156);
+INSERT INTO "shown" VALUES(1,12,1841345825277882156);
+INSERT INTO "shown" VALUES(1,14,1841345825277882156);
+INSERT INTO "shown" VALUES(1,16,1841345825374197548);
+INSERT INTO "shown" VALUES(1,18,1841345825374197548);
+INSERT INTO "shown" VALUES(1,20,1841345825437896492);
+INSERT INTO "shown" VALUES(1,22,1841345825437896492);
+INSERT INTO "shown" VALUES(1,24,1841345825437896492);
+INSERT INTO "shown" VALUES(1,26,1841345825437896492);
+INSERT INTO "shown" VALUES(1,28,1841345825437896492);
+INSERT INTO "shown" VALUES(1,30,1841345825478205228);
+INSERT INTO "shown" VALUES(1,32,1841345825478205228);
+INSERT INTO "shown" VALUES(1,34,1841345825504740140);
+INSERT INTO "shown" VALUES(1,36,1841345825504740140);
+INSERT INTO "shown" VALUES(1,38,1841345825599669036);
+INSERT INTO "shown" VALUES(1,40,1841345825599669036);
+INSERT INTO "shown" VALUES(1,42,1841345825618281260);
+INSERT INTO "shown" VALUES(1,44,1841345825618281260);
+INSERT INTO "shown" VALUES(1,46,1841345825630168876);
+INSERT INTO "shown" VALUES(1,48,1841345825630168876);
+INSERT INTO "shown" VALUES(2,50,1841345825683771180);
+INSERT INTO "shown" VALUES(2,52,1841345825683771180);
+INSERT INTO "shown" VALUES(2,54,1841345825769223980);
+INSERT INTO "shown" VALUES(2,56,1841345825777115948);
+INSERT INTO "shown" VALUES(2,58,1841345825777115948);
+INSERT INTO "shown" VALUES(3,71,1841345825857358636);
+INSERT INTO "shown" VALUES(3,73,1841345825857358636);
+INSERT INTO "shown" VALUES(3,78,1841345825901573932);
+INSERT INTO "shown" VALUES(3,80,1841345825901573932);
 CREATE TABLE totals (
 	player INTEGER NOT NULL, 
 	chat INTEGER NOT NULL, 
@@ -289,7 +289,7 @@ CREATE TABLE word_chunks (
 	CONSTRAINT pk_word_chunks PRIMARY KEY (version, length, position), 
 	CONSTRAINT fk_word_chunks_version FOREIGN KEY(version) REFERENCES word_versions (id) ON DELETE CASCADE
 );
-INSERT INTO "word_chunks" VALUES(1841344137090558409,5,0,'camelllamaotterzebra');
+INSERT INTO "word_chunks" VALUES(1841345825875398444,5,0,'camelllamaotterzebra');
 CREATE TABLE word_lists (
 	id INTEGER NOT NULL, 
 	chat INTEGER NOT NULL, 
@@ -298,7 +298,7 @@ CREATE TABLE word_lists (
 	CONSTRAINT pk_word_lists PRIMARY KEY (id), 
 	CONSTRAINT fk_word_lists_version FOREIGN KEY(version) REFERENCES word_versions (id)
 );
-INSERT INTO "word_lists" VALUES(1841344137115747785,0,'animals',1841344137090558409);
+INSERT INTO "word_lists" VALUES(1841345825886469932,0,'animals',1841345825875398444);
 CREATE TABLE word_versions (
 	id INTEGER NOT NULL, 
 	chat INTEGER NOT NULL, 
@@ -309,14 +309,19 @@ CREATE TABLE word_versions (
 	touched DOUBLE NOT NULL, 
 	CONSTRAINT pk_word_versions PRIMARY KEY (id)
 );
-INSERT INTO "word_versions" VALUES(1841344137090558409,0,'en','abcdefghijklmnopqrstuvwxyz',4,87,1.80468000003899717333e+09);
+INSERT INTO "word_versions" VALUES(1841345825875398444,0,'en','abcdefghijklmnopqrstuvwxyz',4,87,1.80468000003899717333e+09);
+CREATE INDEX ix_audit_actor ON audit (actor);
+CREATE INDEX ix_audit_chat ON audit (chat);
 CREATE INDEX ix_challenges_sender ON challenges (sender);
 CREATE INDEX ix_dailies_day ON dailies (day);
 CREATE INDEX ix_drafts_player ON drafts (player);
 CREATE INDEX ix_games_ended ON games (owner, ended) WHERE ended IS NOT NULL;
+CREATE INDEX ix_games_in_groups ON games (chat) WHERE chat < 0;
 CREATE UNIQUE INDEX ix_games_open ON games (owner, chat, topic, kind, slot) WHERE ended IS NULL;
 CREATE INDEX ix_games_ticking ON games (chat) WHERE ticking;
+CREATE INDEX ix_games_word_version ON games (word_version) WHERE word_version IS NOT NULL;
 CREATE INDEX ix_inbox_received ON inbox (received);
+CREATE INDEX ix_inbox_set_aside ON inbox (received) WHERE state = 2;
 CREATE INDEX ix_inbox_waiting ON inbox (arrival) WHERE state = 0;
 CREATE INDEX ix_members_player ON members (player);
 CREATE INDEX ix_results_chat ON results (chat) WHERE chat <> 0;

@@ -145,6 +145,29 @@ async def test_a_supergroup_keeps_its_games_scores_and_language(world, chat, ann
     assert "Bob — 45" in top and "Ann — 45" in top and "эта группа" in top
 
 
+async def test_games_open_during_the_move_score_for_the_supergroup(chat, ann):
+    await chat.follow((await ann.start_wordle("terse")).button("Play in private").url)
+    moved = chat.within(-1000500)
+    await moved.do(kind="moved", subject=CLUB, target=-1000500)
+    await moved.say("/guess terse")
+    await chat.say((await chat.setup())["secret"])
+    assert "Ann — 90" in await moved.say("/top")
+
+
+@pytest.mark.parametrize("command", ["/daily", "/whoami", "/guess", "/top", "/undo"])
+async def test_a_repeated_command_replaces_its_unsent_answer(ann, bob, command):
+    for member in (ann, bob):
+        await member.say("/wordle")
+    first, second, other = [(await member.say(command)).reply.merge for member in (ann, ann, bob)]
+    assert first == second != other
+
+
+async def test_members_are_forgotten_when_the_bot_is_removed(db, ann):
+    await ann.say("/top")
+    await ann.do(kind="removed")
+    assert await people.groups_of(db, ann.id) == []
+
+
 async def test_only_an_administrator_sets_the_groups_language(chat, bob):
     assert "Only an administrator" in await bob.say("/settings language ru")
     await chat.within(CLUB, role="admin").say("/settings language ru")

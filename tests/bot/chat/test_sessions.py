@@ -1,3 +1,5 @@
+import asyncio
+
 import pytest
 
 from bot.store import games, results
@@ -182,3 +184,25 @@ async def test_a_player_over_the_rate_limit_is_told_once(world, chat):
     assert answers[-1] == ""
     world.now += 5
     assert "Your id" in await chat.say("/whoami")
+
+
+async def test_messages_that_waited_out_an_outage_are_not_a_flood(world, chat):
+    world.configure(rate_limit=True)
+    answers = [await chat.do(kind="command", command="whoami", sent=world.now - 600) for _ in range(70)]
+    assert all("Your id" in answer for answer in answers)
+
+
+async def test_one_player_holds_one_worker_at_a_time(world, chat):
+    busy, most = set(), 0
+
+    async def run(function, *arguments):
+        nonlocal most
+        busy.add(token := object())
+        most = max(most, len(busy))
+        await asyncio.sleep(0.01)
+        busy.remove(token)
+        return function(*arguments)
+
+    world.services.workers.run = run
+    await asyncio.gather(*(chat.within(-group).say("/sudoku") for group in range(1, 5)))
+    assert most == 1

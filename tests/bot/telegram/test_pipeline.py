@@ -12,7 +12,7 @@ from bot.store import games, inbox, outbox
 from bot.store.changes import Changes
 from bot.store.errors import StoreError, Unavailable
 from bot.telegram import hosts
-from bot.telegram.api import CannotServe, make_bot
+from bot.telegram.api import Backoff, CannotServe, make_bot
 from bot.telegram.cluster import SharingHost
 from bot.telegram.handlers import make_application
 from bot.telegram.hosts import SoleHost
@@ -26,7 +26,7 @@ from bot.telegram.webhook import SECRET_HEADER, Webhook, derived_secret
 from tests import postgres
 from tests.botapi import BotApi, until
 from tests.conversation import InlineWorkers
-from tests.end_to_end.rig import Rig, eventually
+from tests.end_to_end.rig import Rig, Walker, eventually
 
 
 @pytest.fixture
@@ -140,7 +140,9 @@ async def test_updates_stay_with_telegram_while_the_queues_are_full(rig, monkeyp
         async with TestClient(TestServer(Webhook(rig.host, "secret").application())) as client:
             response = await client.post("/", json=rig.api.updates.last, headers={SECRET_HEADER: "secret"})
         assert response.status == 503
-        await asyncio.sleep(0.2)
+        checks = []
+        patch.setattr(type(rig.host), "full", property(lambda _: checks.append(1) or True))
+        await until(lambda: len(checks) >= 2)
         assert await rig.steps(walker.person) == "u"
     await rig.assert_exact(walker)
 
@@ -169,3 +171,36 @@ def test_the_derived_secret_is_one_that_telegram_takes_and_hides_the_token():
     secret = derived_secret("1:abcxyz")
     assert secret == derived_secret("1:abcxyz") != derived_secret("1:abcxyw")
     assert secret.isalnum() and len(secret) <= 256 and "abcxyz" not in secret
+
+
+async def test_moves_queued_in_a_group_survive_its_upgrade(rig):
+    club = rig.api.group(basic=True)
+    walker = await Walker(rig.api.user().within(club)).start()
+    for _ in range(8):
+        walker.step()
+    club.upgrade()
+    await rig.quiet()
+    assert await rig.steps(walker.person) == walker.sent
+
+
+async def test_a_reply_that_always_fails_does_not_block_its_chat(rig, monkeypatch):
+    monkeypatch.setattr("bot.telegram.delivery.Backoff", lambda: Backoff(0.001, 0.01))
+    ann = rig.api.user()
+    await ann.say("/snake")
+    rig.api.faults.add("editMessageText", chat=ann, status=500, times=None)
+    await ann.press("⬆️")
+    for _ in range(2):
+        assert "Your id" in await ann.say("/whoami")
+    rig.api.faults.clear()
+    assert "Snake" in await ann.next_edit()
+
+
+async def test_a_long_outage_drops_no_reply(rig, monkeypatch):
+    monkeypatch.setattr("bot.telegram.delivery.Backoff", lambda: Backoff(0.001, 0.01))
+    for failures in (20, 21):
+        ann = rig.api.user()
+        rig.api.faults.add("sendMessage", chat=ann, status=502, times=failures)
+        for command in ("/whoami", "/help", "/top"):
+            ann.send(command)
+        await rig.quiet()
+        assert len(ann.chat.from_bot) == 3
