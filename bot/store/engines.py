@@ -1,5 +1,6 @@
 """Connections to SQLite and PostgreSQL, set up for durability."""
 
+import re
 from pathlib import Path
 from typing import Any
 
@@ -25,7 +26,7 @@ _POSTGRES = {"timeout": 10, "command_timeout": 120, "server_settings": {"applica
 def database_url(location: str) -> URL:
     """The URL for a file path, or for a URL with or without a driver's name."""
     if "://" not in location:
-        return URL.create(_DRIVERS["sqlite"], database=str(Path(location).expanduser()))
+        return URL.create(_DRIVERS["sqlite"], database=str(_file_path(location)))
     try:
         url = make_url(location)
     except (exc.ArgumentError, ValueError):
@@ -39,6 +40,17 @@ def database_url(location: str) -> URL:
     return url.set(drivername=_DRIVERS[url.get_backend_name()])
 
 
+def _file_path(location: str) -> Path:
+    if location.endswith(":memory:") or location.startswith("file::memory:"):
+        raise StoreError("the database must be a file, not memory")
+    if location in ("", "-") or re.match(r"(sqlite|postgres|postgresql)(\+\w+)?:", location):
+        raise StoreError("the database must be a file path or a postgresql:// URL")
+    try:
+        return Path(location).expanduser()
+    except RuntimeError:
+        raise StoreError(f"{location.partition('/')[0]} is nobody's home folder") from None
+
+
 def _for_asyncpg(url: URL) -> URL:
     """URLs are written for libpq, and asyncpg fails obscurely on an option that it does not know."""
     options = {"ssl" if name == "sslmode" else name: value for name, value in url.query.items()}
@@ -49,6 +61,11 @@ def _for_asyncpg(url: URL) -> URL:
 
 def sqlite_path(url: URL) -> Path | None:
     return Path(url.database or "") if url.get_backend_name() == "sqlite" else None
+
+
+def public_name(url: URL) -> str:
+    """With no password, wherever in the URL that was."""
+    return str(sqlite_path(url) or url.set(drivername="postgresql", query={}))
 
 
 def _engine(url: URL, **options: Any) -> AsyncEngine:

@@ -2,6 +2,7 @@
 
 import logging
 import re
+from contextlib import ExitStack
 from pathlib import Path
 
 from platformdirs import user_data_path
@@ -12,6 +13,7 @@ from bot.store import revisions
 from bot.store.backup import back_up
 from bot.store.engines import sqlite_path
 from bot.store.errors import StoreError, Unavailable, translated
+from bot.store.locks import no_other_server
 from bot.store.snapshots import first_connection, read_snapshot
 
 log = logging.getLogger(__name__)
@@ -29,11 +31,14 @@ async def upgrade(engine: AsyncEngine) -> None:
                 # The pragma does nothing inside a transaction, so it goes past SQLAlchemy.
                 raw = await connection.get_raw_connection()
                 await connection.run_sync(lambda _: raw.cursor().execute("PRAGMA foreign_keys=OFF"))
-            async with connection.begin():
-                await connection.run_sync(revisions.lock)
-                current = await connection.run_sync(revisions.revision_of)
-                if current != revisions.latest():
+            with ExitStack() as held:
+                async with connection.begin():
+                    await connection.run_sync(revisions.lock)
+                    current = await connection.run_sync(revisions.revision_of)
+                    if current == revisions.latest():
+                        return
                     if current:
+                        await connection.run_sync(lambda plain: held.enter_context(no_other_server(plain)))
                         await _save(engine.url, current)
                     await connection.run_sync(_migrate)
         finally:

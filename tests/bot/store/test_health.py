@@ -1,9 +1,9 @@
 import pytest
 
 from bot.store.database import Database
-from bot.store.engines import database_url
+from bot.store.engines import database_url, public_name
 from bot.store.errors import StoreError
-from bot.store.health import examine, public_name
+from bot.store.health import examine
 from tests.bot.store.samples import folder_state, populate, run_sql
 from tests.conversation import NOON
 

@@ -1,7 +1,7 @@
 import asyncio
 import shutil
 import sqlite3
-from contextlib import closing
+from contextlib import asynccontextmanager, closing
 
 import pytest
 from alembic.autogenerate import compare_metadata
@@ -12,8 +12,10 @@ from sqlalchemy import text
 from bot.store import files, revisions, schema, tables
 from bot.store.changes import Changes
 from bot.store.database import Database
-from bot.store.engines import database_url
+from bot.store.engines import database_url, sqlite_path
 from bot.store.errors import Conflict, StoreError
+from bot.store.locks import sole_server
+from bot.store.shares import Shares
 from bot.store.snapshots import read_snapshot
 from tests.bot.store.samples import contents, folder_state, populate, put, run_sql
 
@@ -100,6 +102,41 @@ async def test_a_failed_upgrade_leaves_the_database_whole(used, next_release, mi
     with pytest.raises(StoreError, match=r"^the upgrade to schema 9000 failed and was undone: .+$"):
         await start(used)
     assert await contents(used) == before
+
+
+@asynccontextmanager
+async def serving(location):
+    """What `puzzlebot run` holds in another process, in every release so far."""
+    async with Database.open(location) as db:
+        if sqlite_path(db.url):
+            with closing(sqlite3.connect(f"{location}.lock")) as lock:
+                lock.execute("BEGIN EXCLUSIVE")
+                yield
+        else:
+            async with Shares.join(db, lambda: None):
+                yield
+
+
+async def test_there_is_no_upgrade_under_a_bot_that_is_serving(used, next_release):
+    before = await contents(used)
+    async with serving(used):
+        await start(used)
+        old = next_release(*REBUILD)
+        with pytest.raises(StoreError, match=r"older release is serving .+; stop it before upgrading"):
+            await start(used)
+        assert await contents(used) == before
+        assert not schema.backup_path(database_url(used), old).exists()
+    await start(used)
+    assert (await contents(used))["alembic_version"] == {("9000",)}
+
+
+async def test_a_bot_upgrades_under_its_own_lock_and_keeps_it(file, next_release):
+    next_release(*REBUILD)
+    with sole_server(str(file)):
+        await start(file)
+        with pytest.raises(StoreError, match="another puzzlebot is serving"), sole_server(str(file)):
+            pass
+    assert (await contents(file))["alembic_version"] == {("9000",)}
 
 
 async def test_there_is_no_upgrade_without_a_backup(file, next_release):
