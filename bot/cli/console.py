@@ -7,6 +7,8 @@ from typing import Annotated, Any, NoReturn, TypeVar
 
 import typer
 
+from bot.cli.streams import cause_of
+
 BAD_INPUT = 1
 BAD_USAGE = 2
 
@@ -22,6 +24,11 @@ def fail(message: str, status: int = BAD_INPUT) -> NoReturn:
     raise typer.Exit(status)
 
 
+def file_name(name: str) -> str:
+    """What a message calls a FILE argument."""
+    return "standard input" if name == "-" else name
+
+
 def read_file(name: str, limit: int) -> bytes:
     """The bytes of a file, or of standard input for `-`, if there are at most `limit`."""
     try:
@@ -31,14 +38,14 @@ def read_file(name: str, limit: int) -> bytes:
             with Path(name).open("rb") as file:
                 content = file.read(limit + 1)
     except OSError as error:
-        fail(f"cannot read {name}: {error.strerror or error}")
+        fail(f"cannot read {file_name(name)}: {cause_of(error)}")
     if len(content) > limit:
-        fail(f"{name} is larger than the limit of {limit / 2**20:g} MB")
+        fail(f"{file_name(name)} is larger than the limit of {limit / 2**20:g} MB")
     return content
 
 
-def run_async(work: Coroutine[Any, Any, T]) -> T:
-    """Run a command's coroutine. A database that cannot be used ends it with one line."""
+def run_async(work: Coroutine[Any, Any, T], failure: str = "database: {}") -> T:
+    """Run a command's coroutine. A database that cannot be used ends it with the line `failure`."""
     import asyncio
 
     from bot.store.errors import StoreError
@@ -46,4 +53,5 @@ def run_async(work: Coroutine[Any, Any, T]) -> T:
     try:
         return asyncio.run(work)
     except StoreError as error:
-        fail(f"database: {error}")
+        before, _, after = failure.rpartition("{}")  # not `format`: a file's name may hold braces
+        fail(f"{before}{error}{after}")

@@ -1,41 +1,44 @@
-"""The `puzzlebot` command. Subcommands import what they need when they run, so that each starts quickly."""
+"""The entry point. It imports next to nothing, so that even an early Ctrl-C is met in silence."""
 
-import io
+import os
 import sys
 
-import typer
-
-from bot.cli import assess, maintenance, solve, sudoku, words
-from bot.cli.play import play
-from bot.cli.run import run
-
-app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
-app.command()(run)
-app.command()(play)
-app.add_typer(words.app, name="words")
-app.add_typer(assess.app, name="assess")
-app.add_typer(sudoku.app, name="sudoku")
-app.add_typer(solve.app, name="solve")
-app.add_typer(maintenance.app)
-
-
-@app.callback(invoke_without_command=True)
-def default(context: typer.Context) -> None:
-    """A Telegram bot for word and puzzle games. With no command: run if a token is set, else play."""
-    if context.invoked_subcommand:
-        return
-    from bot.cli.settings import load_settings
-
-    if load_settings().token:
-        run()
-        return
-    typer.echo("No token is set, so here is the same chat in the terminal.", err=True)
-    typer.echo("For Telegram, send /newbot to @BotFather and put PUZZLEBOT_TOKEN=… in .env.\n", err=True)
-    play()
+INTERRUPTED = 130
 
 
 def main() -> None:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):  # boards need more than an ASCII or Windows code page
-            stream.reconfigure(encoding="utf-8", errors="replace")
-    app()
+    sys.unraisablehook = _on_unraisable
+    try:
+        from bot.cli.streams import guarded
+
+        with guarded():
+            from bot.cli.app import app
+
+            app()
+    except BaseException as error:
+        if _is_interrupt(error):
+            sys.exit(INTERRUPTED)
+        raise
+
+
+def _is_interrupt(error: BaseException | None) -> bool:
+    """An import that is interrupted may raise an error of its own."""
+    while error and not isinstance(error, KeyboardInterrupt):
+        error = error.__cause__ or error.__context__
+    return error is not None
+
+
+def _on_unraisable(report: "sys.UnraisableHookArgs") -> None:
+    """Python would print a Ctrl-C that lands in a finalizer, and carry on."""
+    if _is_interrupt(report.exc_value):
+        os._exit(INTERRUPTED)
+    sys.__unraisablehook__(report)
+
+
+def __getattr__(name: str) -> object:
+    """`app` is imported only for whoever asks for it."""
+    if name != "app":
+        raise AttributeError(name)
+    from bot.cli.app import app
+
+    return app

@@ -1,18 +1,27 @@
 """`puzzlebot backup`, `restore`, `copy` and `check`."""
 
 import os
+import shutil
+import sys
+import tempfile
 import time
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from bot.cli.console import BAD_INPUT, BAD_USAGE, DatabaseFlag, fail, run_async
+from bot.cli.console import BAD_INPUT, BAD_USAGE, DatabaseFlag, fail, file_name, run_async
+from bot.cli.streams import cause_of
 
 if TYPE_CHECKING:
     from bot.cli.settings import Settings
 
 app = typer.Typer()
+
+_SQLITE_HEADER = b"SQLite format 3\0"
+_UNCHANGED = "The live database is unchanged."
 
 
 def _location(database: str | None) -> str:
@@ -29,7 +38,7 @@ def _file(name: str) -> Path:
 
 @app.command()
 def backup(
-    file: Annotated[str, typer.Argument(metavar="FILE")],
+    file: Annotated[str, typer.Argument(metavar="FILE", help="A real file: not - or a pipe.")],
     force: Annotated[bool, typer.Option("--force", help="Replace FILE if it exists.")] = False,
     database: DatabaseFlag = None,
 ) -> None:
@@ -38,41 +47,52 @@ def backup(
     from bot.store.engines import database_url
 
     target, location = _file(file), _location(database)
-
-    async def work() -> None:
-        await back_up(database_url(location), target, replace=force)
-
-    run_async(work())
+    run_async(back_up(database_url(location), target, replace=force), "cannot back up: {}")
     typer.echo(f"Saved {target} ({target.stat().st_size / 2**20:.1f} MB).")
 
 
 @app.command()
-def restore(file: Annotated[str, typer.Argument(metavar="FILE")], database: DatabaseFlag = None) -> None:
+def restore(
+    file: Annotated[str, typer.Argument(metavar="FILE", help="A backup; - for standard input.")],
+    database: DatabaseFlag = None,
+) -> None:
     """Put a backup in the SQLite database's place, and keep the old file. Stop the bot first."""
     from bot.store import backup
     from bot.store.engines import database_url
 
-    saved, location = _file(file), _location(database)
+    url, name = database_url(_location(database)), file_name(file)
+    with _spooled_input() if file == "-" else nullcontext(_file(file)) as saved:
+        aside = run_async(backup.restore(saved, url), f"cannot restore {name}: {{}}. {_UNCHANGED}")
+    typer.echo(f"Restored {name}." + (f" The database that it replaces is now {aside}." if aside else ""))
 
-    async def work() -> Path | None:
-        return await backup.restore(saved, database_url(location))
 
-    aside = run_async(work())
-    typer.echo(f"Restored {saved}." + (f" The database that it replaces is now {aside}." if aside else ""))
+@contextmanager
+def _spooled_input() -> Iterator[Path]:
+    """SQLite reads only files. What does not start like a database is not read to its end."""
+    with ExitStack() as stack:
+        try:
+            path = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="puzzlebot-"))) / "input.db"
+            with path.open("wb") as spool:
+                spool.write(header := sys.stdin.buffer.read(len(_SQLITE_HEADER)))
+                if header == _SQLITE_HEADER:
+                    shutil.copyfileobj(sys.stdin.buffer, spool)
+        except OSError as error:
+            fail(f"cannot restore standard input: {cause_of(error)}. {_UNCHANGED}")
+        yield path
 
 
 @app.command()
 def copy(url: Annotated[str, typer.Argument(metavar="URL")], database: DatabaseFlag = None) -> None:
     """Copy the SQLite database into an empty PostgreSQL one. Stop the bot first."""
-    from bot.store.copying import Counts, copy_to_postgres
+    from bot.store.copying import copy_to_postgres
     from bot.store.engines import database_url
+    from bot.store.errors import StoreError
 
-    location = _location(database)
-
-    async def work() -> Counts:
-        return await copy_to_postgres(database_url(location), database_url(url))
-
-    counts = run_async(work())
+    try:
+        target = database_url(url)
+    except StoreError as error:
+        fail(f"URL: {error}", BAD_USAGE)
+    counts = run_async(copy_to_postgres(database_url(_location(database)), target))
     typer.echo(f"Copied {sum(counts.values()):,} rows of {len(counts)} tables, and the counts agree.")
     typer.echo("Set PUZZLEBOT_DATABASE to that URL, and start the bot.")
 
@@ -108,14 +128,16 @@ async def _check_database(settings: "Settings") -> int:
 
 
 async def _check_token(settings: "Settings") -> int:
-    from bot.telegram.api import CannotServe, TokenRejected
+    from bot.cli.logs import start_logging
+    from bot.telegram.api import CannotServe, WrongSetting
     from bot.telegram.check import username_of
 
     try:
         token = settings.checked_token()
     except typer.Exit:  # it has said what to do about it
         return _report("token", "malformed" if settings.token else "not set", BAD_USAGE)
+    start_logging(token)
     try:
         return _report("token", f"@{await username_of(token, settings.api_url)}")
     except CannotServe as error:
-        return _report("token", str(error), BAD_USAGE if isinstance(error, TokenRejected) else BAD_INPUT)
+        return _report("token", str(error), BAD_USAGE if isinstance(error, WrongSetting) else BAD_INPUT)

@@ -1,29 +1,10 @@
 """`puzzlebot run`."""
 
-import logging
 from typing import Annotated
 
 import typer
 
 from bot.cli.console import BAD_INPUT, BAD_USAGE, DatabaseFlag, fail, run_async
-
-
-class _Redacting(logging.Formatter):
-    """The last guard: no library's message or traceback gets the token into a log."""
-
-    def __init__(self, token: str) -> None:
-        super().__init__("%(asctime)s %(levelname)s %(message)s")
-        self._secret = token.partition(":")[2]
-
-    def format(self, record: logging.LogRecord) -> str:
-        return super().format(record).replace(self._secret, "…")
-
-
-def _start_logging(token: str) -> None:
-    handler = logging.StreamHandler()
-    handler.setFormatter(_Redacting(token))
-    logging.basicConfig(level=logging.WARNING, handlers=[handler])
-    logging.getLogger("bot").setLevel(logging.INFO)
 
 
 def run(
@@ -33,14 +14,15 @@ def run(
     api_url: Annotated[str | None, typer.Option(help="Another Bot API server (PUZZLEBOT_API_URL).")] = None,
 ) -> None:
     """Serve Telegram. The database is created and migrated as needed."""
+    from bot.cli.logs import start_logging
     from bot.cli.settings import load_settings
 
     settings = load_settings(token=token, database=database, admins=admins, api_url=api_url)
     token = settings.checked_token()
-    _start_logging(token)
+    start_logging(token)
 
     from bot.chat.services import Policy
-    from bot.telegram.api import CannotServe, TokenRejected
+    from bot.telegram.api import CannotServe, WrongSetting
     from bot.telegram.server import Config, Hook, serve
 
     paced = settings.pacing == "on"
@@ -51,4 +33,4 @@ def run(
     try:
         run_async(serve(config))
     except CannotServe as error:
-        fail(str(error), BAD_USAGE if isinstance(error, TokenRejected) else BAD_INPUT)
+        fail(str(error), BAD_USAGE if isinstance(error, WrongSetting) else BAD_INPUT)

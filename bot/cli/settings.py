@@ -2,17 +2,17 @@
 
 import re
 from datetime import UTC, tzinfo
-from typing import Annotated, Any, Literal
+from typing import Any, Literal
 from urllib.parse import urlsplit
 
 from platformdirs import user_data_path
-from pydantic import Field, SecretStr, ValidationError, ValidationInfo, field_validator
-from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+from pydantic import BaseModel, ConfigDict, Field, SecretStr, ValidationError, ValidationInfo, field_validator
 
 from bot.chat.zones import zone_name, zone_named
 from bot.cli.console import BAD_USAGE, fail
-
-PREFIX = "PUZZLEBOT_"
+from bot.cli.environment import PREFIX, read_settings
+from bot.store.engines import database_url
+from bot.store.errors import StoreError
 
 _TOKEN = re.compile(r"[0-9]{1,20}:[A-Za-z0-9_-]{1,200}")
 _ID = re.compile(r"-?[0-9]{1,16}")
@@ -21,7 +21,6 @@ _ADDRESS = re.compile(
     r"(?:\[([0-9A-Fa-f:.]{2,45})\]|((?:[A-Za-z0-9_-]{1,63}\.){0,9}[A-Za-z0-9_-]{1,63})):([0-9]{1,5})"
 )
 
-Ids = Annotated[frozenset[int], NoDecode]
 Address = tuple[str, int]
 
 
@@ -33,27 +32,20 @@ def _is_url(text: str, schemes: tuple[str, ...]) -> bool:
         return False
 
 
-class Settings(BaseSettings):
-    model_config = SettingsConfigDict(
-        env_prefix=PREFIX,
-        env_file=".env",
-        env_file_encoding="utf-8-sig",
-        env_ignore_empty=True,
-        extra="ignore",
-        str_strip_whitespace=True,
-    )
+class Settings(BaseModel):
+    model_config = ConfigDict(str_strip_whitespace=True)
 
     token: SecretStr | None = None
     database: str = Field(default_factory=lambda: str(user_data_path("puzzlebot") / "puzzlebot.db"))
-    admins: Ids = frozenset()
-    allowed: Ids = frozenset()
+    admins: frozenset[int] = frozenset()
+    allowed: frozenset[int] = frozenset()
     timezone: str = "UTC"
     api_url: str | None = None
     pacing: Literal["on", "off"] = "on"
     webhook_url: str | None = None
     webhook_secret: SecretStr | None = None
-    listen: Annotated[Address, NoDecode] = ("127.0.0.1", 8080)
-    metrics_listen: Annotated[Address | None, NoDecode] = None
+    listen: Address = ("127.0.0.1", 8080)
+    metrics_listen: Address | None = None
 
     @field_validator("admins", "allowed", mode="before")
     @classmethod
@@ -64,6 +56,22 @@ class Settings(BaseSettings):
         if wrong := next((word for word in words if not _ID.fullmatch(word)), None):
             raise ValueError(f"{wrong[:30]!r} is not a Telegram id; send /whoami to the bot to learn one")
         return frozenset(map(int, words))
+
+    @field_validator("allowed")
+    @classmethod
+    def _need_an_id(cls, value: frozenset[int]) -> frozenset[int]:
+        if not value:
+            raise ValueError("it holds no id; list who may play, or remove the setting to let everyone")
+        return value
+
+    @field_validator("database")
+    @classmethod
+    def _read_database(cls, value: str) -> str:
+        try:
+            database_url(value)
+        except StoreError as error:
+            raise ValueError(str(error)) from None
+        return value
 
     @field_validator("timezone")
     @classmethod
@@ -134,15 +142,15 @@ class Settings(BaseSettings):
 
 def load_settings(**flags: Any) -> Settings:
     """Flags that are None are not given. A wrong setting ends the command with one line."""
+    flags = {name: value for name, value in flags.items() if value is not None}
+    # An empty value means the default, except where the default lets everyone in.
+    texts = {
+        name: text for name, text in read_settings(Settings.model_fields).items() if text or name == "allowed"
+    }
     try:
-        return Settings(**{name: value for name, value in flags.items() if value is not None})
+        return Settings.model_validate(texts | flags)
     except ValidationError as error:
         first = error.errors()[0]
-        fail(
-            f"{PREFIX}{str(first['loc'][0]).upper()}: {first['msg'].removeprefix('Value error, ')}", BAD_USAGE
-        )
-    except (UnicodeDecodeError, OSError) as error:
-        fail(
-            f"cannot read .env as UTF-8 text: {getattr(error, 'strerror', None) or 'save it as UTF-8'}",
-            BAD_USAGE,
-        )
+        field = str(first["loc"][0])
+        source = f"--{field.replace('_', '-')}" if field in flags else PREFIX + field.upper()
+        fail(f"{source}: {first['msg'].removeprefix('Value error, ')}", BAD_USAGE)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from bot.cli.console import BAD_INPUT, fail, read_file
+from bot.cli.console import BAD_INPUT, fail, file_name, read_file
 
 if TYPE_CHECKING:
     from bot.locales import Translator
@@ -72,7 +72,7 @@ def explain(
             typer.echo("\n".join([to_line(position.givens), *lines, ""]))
         if refusal:
             failed = True
-            typer.echo(f"puzzlebot: {file}, #{number}: {_reason(refusal, language)}", err=True)
+            typer.echo(f"puzzlebot: {file_name(file)}, #{number}: {_reason(refusal, language)}", err=True)
     if failed:
         raise typer.Exit(BAD_INPUT)
 
@@ -101,7 +101,7 @@ def _read(file: str, language: Language) -> "list[Position]":
     positions = []
     for found in read_puzzles(read_file(file, MAX_BYTES)):
         if isinstance(found, Refusal):
-            fail(f"{file}: {_reason(found, language)}")
+            fail(f"{file_name(file)}: {_reason(found, language)}")
         positions.append(found)
     return positions
 

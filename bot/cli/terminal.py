@@ -13,6 +13,8 @@ from bot.chat.events import Attachment, Event, Kind, Sender, as_press, split_com
 from bot.chat.replies import Button, Reply
 from bot.chat.services import PlatformError, Role, Services
 from bot.chat.serving import handle
+from bot.cli.console import fail
+from bot.cli.streams import cause_of
 from bot.locales import translator, without_markup
 from bot.store.errors import Conflict
 
@@ -59,15 +61,17 @@ class Terminal:
             if interactive:
                 print("> ", end="", flush=True)
             line = await self._next_line(lines)
-            if line is None:
+            if not isinstance(line, str):
                 break
             if line.strip():
                 if not interactive:
                     print(f"> {line.strip()}")
                 await self.take(line.strip())
         await self._tell("pause")
+        if line:
+            fail(f"cannot read standard input: {cause_of(line)}")
 
-    async def _next_line(self, lines: asyncio.Queue[str | None]) -> str | None:
+    async def _next_line(self, lines: asyncio.Queue[str | OSError | None]) -> str | OSError | None:
         while True:
             try:
                 return await asyncio.wait_for(lines.get(), self._ticking and self._ticking.tick)
@@ -151,17 +155,20 @@ class Terminal:
             self._ticking = reply if reply.tick else None
 
 
-def _read_lines() -> asyncio.Queue[str | None]:
+def _read_lines() -> asyncio.Queue[str | OSError | None]:
     """Standard input is read on a thread, so that a live game can move while the player thinks."""
     loop = asyncio.get_running_loop()
-    lines: asyncio.Queue[str | None] = asyncio.Queue()
+    lines: asyncio.Queue[str | OSError | None] = asyncio.Queue()
     # Unbuffered, since a buffer's lock held by this thread would abort the interpreter at exit.
     source = open(sys.stdin.fileno(), "rb", buffering=0, closefd=False)  # noqa: SIM115
 
     def read() -> None:
         with suppress(RuntimeError):  # the loop has closed
-            for line in iter(source.readline, b""):
-                loop.call_soon_threadsafe(lines.put_nowait, line.decode("utf-8-sig", errors="replace"))
+            try:
+                for line in iter(source.readline, b""):
+                    loop.call_soon_threadsafe(lines.put_nowait, line.decode("utf-8-sig", errors="replace"))
+            except OSError as error:
+                loop.call_soon_threadsafe(lines.put_nowait, error)
             loop.call_soon_threadsafe(lines.put_nowait, None)
 
     threading.Thread(target=read, daemon=True).start()

@@ -11,7 +11,7 @@ from sqlalchemy import URL, Connection
 
 from bot.store import files
 from bot.store.copying import copy_tables, revision_to_copy
-from bot.store.engines import database_url, sqlite_path
+from bot.store.engines import sqlite_path
 from bot.store.errors import StoreError, translated
 from bot.store.snapshots import read_snapshot
 
@@ -72,7 +72,7 @@ async def restore(saved: Path, url: URL) -> Path | None:
     with translated():
         live.parent.mkdir(parents=True, exist_ok=True)
     with files.draft_of(live) as draft:
-        await _write(database_url(str(saved.absolute())), draft)
+        await _write(url.set(database=str(saved)), draft)
         files.refuse_if_open(live)
         with _set_aside(live) as aside:
             files.publish(draft, live)

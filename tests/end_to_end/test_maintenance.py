@@ -3,12 +3,14 @@
 import asyncio
 import os
 import re
+import shutil
+from importlib.metadata import version
 from pathlib import Path
 
 import pytest
 from typer.testing import CliRunner
 
-from bot.cli.main import app
+from bot.cli.app import app
 from bot.cli.settings import Settings
 from tests.botapi import BotProcess
 from tests.botapi.server import until
@@ -20,11 +22,13 @@ def puzzlebot(api, database_location, tmp_path, monkeypatch):
     for name in [name for name in os.environ if name.startswith("PUZZLEBOT_")]:
         monkeypatch.delenv(name)
 
-    async def run(*arguments, **settings):
-        settings = {"token": api.token, "database": database_location} | settings | {"api_url": api.url}
+    async def run(*arguments, stdin=None, path="", **settings):
+        settings = (
+            {"token": api.token, "database": database_location} | settings | {"api_url": api.url + path}
+        )
         environment = {f"PUZZLEBOT_{name.upper()}": value for name, value in settings.items()}
         done = await asyncio.to_thread(
-            CliRunner().invoke, app, arguments, env=environment, catch_exceptions=False
+            CliRunner().invoke, app, arguments, stdin, env=environment, catch_exceptions=False
         )
         assert api.token.partition(":")[2] not in done.output
         return done
@@ -75,7 +79,9 @@ async def test_check_gives_a_line_each_and_only_asks_who_the_bot_is(api, puzzleb
         ({"token": "1:wrong"}, 2, "token: FAILED: Telegram rejected"),
         ({"timezone": "Mars/Base"}, 2, "PUZZLEBOT_TIMEZONE: "),
         ({"database": "."}, 1, "database: FAILED: . is not a file\ntoken: ok"),
-        ({"database": "mysql://127.0.0.1/x"}, 1, "database: FAILED: mysql is not supported"),
+        ({"database": "mysql://127.0.0.1/x"}, 2, "PUZZLEBOT_DATABASE: mysql is not supported"),
+        ({"path": "/wrong"}, 2, "token: FAILED: PUZZLEBOT_API_URL does not answer like a Bot API"),
+        ({"path": "/bot"}, 2, "Bot API server (HTTP 404)"),
     ],
 )
 async def test_check_names_what_is_wrong(puzzlebot, settings, status, line):
@@ -96,14 +102,49 @@ async def test_check_does_not_wait_for_an_api_that_is_down(api, puzzlebot):
         (["backup", "-"], 2, "must name a file"),
         (["backup", "folder/"], 2, "must name a file"),
         (["backup", "new.db", "--database", "typo.db"], 1, "typo.db does not exist"),
-        (["restore", "typo.db", "--database", "new.db"], 1, "typo.db does not exist"),
+        (["restore", "typo.db", "--database", "new.db"], 1, "restore typo.db: it does not exist"),
+        (["copy", "mysql://127.0.0.1/x"], 2, "mysql is not supported"),
+        (["play", "--database", ":memory:"], 2, "--database: the database must be a file"),
+        (["play", "--language", "de", "--database", "new.db"], 2, "must be en or ru, not 'de'"),
+        (["sudoku", "solve", "-"], 1, "puzzlebot: standard input: "),
+        (["assess", "wordle", "--answers", "-"], 1, "puzzlebot: standard input: "),
         (["copy", "new.db"], 1, "postgresql://"),
     ],
 )
 async def test_a_mistake_gets_one_line_and_makes_no_file(puzzlebot, tmp_path, arguments, status, cause):
     done = await puzzlebot(*arguments)
     assert done.exit_code == status and cause in done.stderr and len(done.output.splitlines()) == 1
-    assert not any((tmp_path / name).exists() for name in ("typo.db", "new.db", "-", "folder"))
+    assert not any((tmp_path / name).exists() for name in ("typo.db", "new.db", "-", "folder", ":memory:"))
+
+
+async def test_a_backup_can_be_piped_in(puzzlebot, empty_database):
+    done = await puzzlebot("restore", "-", stdin=empty_database.read_bytes(), database="new.db")
+    assert (done.exit_code, done.output) == (0, "Restored standard input.\n")
+    assert "totals equal a recount" in (await puzzlebot("check", database="new.db")).stdout
+
+
+@pytest.mark.parametrize(("file", "name"), [("cut{}.db", "cut{}.db"), ("-", "standard input")])
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        (lambda whole: whole[: len(whole) // 2], "it is damaged"),
+        (lambda whole: whole[:-4096] + b"\xff" * 4096, "it is damaged"),
+        (lambda whole: b"crane\nslate\n" * 50, "it is not a SQLite database"),
+        (lambda whole: b"", "it is empty: the bot has never run on it"),
+    ],
+)
+async def test_a_bad_backup_is_not_blamed_on_the_database(
+    puzzlebot, empty_database, tmp_path, file, name, spoil, cause
+):
+    live, whole = shutil.copy(empty_database, tmp_path / "live.db"), empty_database.read_bytes()
+    (tmp_path / "cut{}.db").write_bytes(spoil(whole))
+    done = await puzzlebot("restore", file, stdin=spoil(whole), database="live.db")
+    assert done.stderr == f"puzzlebot: cannot restore {name}: {cause}. The live database is unchanged.\n"
+    assert done.exit_code == 1 and live.read_bytes() == whole
+
+
+async def test_the_version_is_the_packages(puzzlebot):
+    assert (await puzzlebot("--version")).stdout == f"puzzlebot {version('puzzlebot')}\n"
 
 
 async def test_copy_reports_its_counts(postgres_only, puzzlebot, empty_database, database_location):

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from bot.cli.console import BAD_INPUT, BAD_USAGE, fail, read_file
+from bot.cli.console import BAD_INPUT, BAD_USAGE, fail, file_name, read_file
 from games.game import Refusal
 
 if TYPE_CHECKING:
@@ -33,14 +33,14 @@ def load_words(name: str, language: str | None, column: str | None, encoding: st
     file = read_words(content, language=language, column=column, encoding=encoding)
     if isinstance(file, Refusal) and file.reason == "no_columns":
         # The flag may be for the command's other file.
-        typer.echo(f"{name}: a plain list, so --column does not apply", err=True)
+        typer.echo(f"{file_name(name)}: a plain list, so --column does not apply", err=True)
         file = read_words(content, language=language, encoding=encoding)
     if isinstance(file, Refusal):
         text = without_markup(refusal(file, translator("en")))
         kind, _, flag = file.reason.partition("_")
         advice = f"\nChoose one with --{flag}." if kind == "ambiguous" else ""
         bad_flag = file.reason in ("unknown_language", "unknown_encoding")
-        fail(f"{name}: {text}{advice}", BAD_USAGE if bad_flag else BAD_INPUT)
+        fail(f"{file_name(name)}: {text}{advice}", BAD_USAGE if bad_flag else BAD_INPUT)
     _note_skipped(name, file)
     return file
 
@@ -59,7 +59,7 @@ def _note_skipped(name: str, file: "WordFile") -> None:
     from games.words.reading.result import MAX_LENGTH
 
     if total := sum(file.skipped_counts.values()):
-        typer.echo(f"{name}: read {file.count:,}, skipped {total:,}", err=True)
+        typer.echo(f"{file_name(name)}: read {file.count:,}, skipped {total:,}", err=True)
     for item in file.skipped[:_SKIPPED_SHOWN]:
         reason = translator("en").plain(f"reading.reason.{item.reason}", limit=MAX_LENGTH)
         typer.echo(f"  line {item.line}: {item.text} ({reason})", err=True)

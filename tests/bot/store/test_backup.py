@@ -124,6 +124,18 @@ async def test_a_bad_backup_or_a_running_bot_stops_a_restore(file_db, file, tmp_
     assert await contents(file) == before and not list(tmp_path.glob("*replaced*"))
 
 
+async def test_a_restore_that_fails_at_the_last_step_puts_the_database_back(file, tmp_path, monkeypatch):
+    def publish(draft, target):
+        raise OSError(28, "No space left on device")
+
+    await back_up(url(file), tmp_path / "good.db")
+    before = folder_state(tmp_path)
+    monkeypatch.setattr("bot.store.files.publish", publish)
+    with pytest.raises(StoreError, match="No space"):
+        await restore(tmp_path / "good.db", url(file))
+    assert folder_state(tmp_path) == before
+
+
 @pytest.fixture
 async def filled(file):
     async with Database.open(str(file)) as db:
