@@ -3,8 +3,9 @@
 from dataclasses import replace
 
 from bot.chat import challenge, daily, managing, menu, starting
-from bot.chat.choices import read_choice
+from bot.chat.choices import group_id, read_choice
 from bot.chat.frame import PLAY_LINK
+from bot.chat.managing import private
 from bot.chat.visit import Visit
 from bot.views.registry import VIEWS
 from games.words.shipped import LANGUAGES
@@ -19,7 +20,10 @@ async def start(visit: Visit) -> None:
         case [daily.LINK, kind, chat, language]:
             visit.event = replace(visit.event, text=f"{kind} {language} for={chat}")
             await daily.daily(visit)
-        case ["words"]:
+        case [private.LINK, chat] if group_id(chat):
+            visit.event = replace(visit.event, text=f"for={chat}")
+            await managing.words(visit)
+        case [private.LINK]:
             visit.event = replace(visit.event, text="")
             await managing.words(visit)
         case [challenge.LINK]:

@@ -59,11 +59,21 @@ async def on_file(visit: Visit) -> None:
     try:
         await start_any(visit, await _download(visit, file))
     except _Unreadable as error:
-        raise Declined(Html(f"{error.text}\n\n{visit.t('own.file_pointer')}")) from None
+        if _has_no_grid(error.refusal):
+            raise Declined(visit.t("own.file_pointer")) from None
+        raise Declined(Html(f"{error.text}\n\n{visit.t('own.list_pointer')}")) from None
 
 
 class _Unreadable(Declined):
-    pass
+    def __init__(self, text: str, refusal: Refusal) -> None:
+        super().__init__(text)
+        self.refusal = refusal
+
+
+def _has_no_grid(refusal: Refusal) -> bool:
+    """A line of dashes under a title reads as a few cells."""
+    few = refusal.reason == "cell_count" and refusal.details["count"] < _FEWEST_MARKS_IN_A_GRID
+    return few or refusal.reason == "no_grid"
 
 
 async def _download(visit: Visit, file: Attachment) -> bytes:
@@ -84,7 +94,7 @@ async def _start(visit: Visit, view: AnyView, source: bytes | str, position: int
         return
     setup = await run(game.read, source, position)
     if isinstance(setup, Refusal):
-        raise _Unreadable(refuse(visit, view, setup).text)
+        raise _Unreadable(refuse(visit, view, setup).text, setup)
     identity = await starting.identity_of(visit, game, setup)
     if disguised := [original for original in originals if original.identity == identity]:
         await copies.lead_back(visit, game.kind, disguised[0])

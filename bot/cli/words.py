@@ -2,7 +2,9 @@
 
 import sys
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, NoReturn, TypeVar
 
 import typer
@@ -58,9 +60,11 @@ def load(
         typer.echo("This is a dry run: nothing was stored.", err=True)
     else:
         contents = reading.contents
-        heading, _ = _edit(database, group, lambda editor: editor.load(checked, contents))
+        heading, _ = _edit(database, group, lambda editor: editor.load(checked, contents), create=True)
         _say(heading)
     typer.echo(without_markup(reading.report))
+    if not language:
+        typer.echo("The language was guessed. If it is wrong, load the file again with --language CODE.")
 
 
 @app.command("list")
@@ -93,31 +97,49 @@ def export(
     _print(_edit(database, group, text))
 
 
-@app.command()
-def remove(name: Name, group: Group = None, database: DatabaseFlag = None) -> None:
-    """Remove a list. Open games can still be finished."""
+@app.command(context_settings={"allow_extra_args": True})
+def remove(
+    context: typer.Context,
+    name: Name,
+    group: Group = None,
+    database: DatabaseFlag = None,
+) -> None:
+    """Remove a whole list, and print its report if it has one. Open games can still be finished."""
+    from bot.chat.managing.reports import report_items
+    from bot.locales import without_markup
 
-    async def change(editor: "Editor") -> str:
-        return editor.remove(await editor.own(name))
+    if context.args:
+        fail(
+            "remove deletes a whole list; to keep words from being dealt, use words block NAME WORD...",
+            BAD_USAGE,
+        )
 
-    _say(_edit(database, group, change))
+    async def change(editor: "Editor") -> list[str]:
+        found = await editor.own(name)
+        parts = [without_markup(editor.remove(found))]
+        for text, document in await report_items(editor.db, found, editor.t):
+            rows = document[1].lstrip("\ufeff").splitlines() if document else []
+            parts.append("\n".join([without_markup(text), *rows]))
+        return parts
+
+    typer.echo("\n\n".join(_edit(database, group, change)))
 
 
 @app.command()
 def add(
     name: Name,
-    words: Annotated[list[str], typer.Argument(metavar="WORD...", help="Or 'WORD = CLUE'.")],
+    words: Annotated[list[str], typer.Argument(metavar="WORD...", help="Or 'WORD - CLUE'.")],
     group: Group = None,
     database: DatabaseFlag = None,
 ) -> None:
     """Add words to a list. The status is 1 if any is not a word of its alphabet."""
-    from bot.chat.managing.requests import entries
+    from bot.chat.managing.typed_words import argument_entries
 
     async def here(function: Callable[..., Any], *arguments: Any) -> Any:
         return function(*arguments)
 
     async def change(editor: "Editor") -> tuple[str, list[str]]:
-        return await editor.add(await editor.own(name), entries("\n".join(_some(words))), here)
+        return await editor.add(await editor.own(name), argument_entries(_some(words)), here)
 
     text, skipped = _edit(database, group, change)
     _say(text)
@@ -128,7 +150,7 @@ def add(
 @app.command()
 def block(words: ListAndWords, group: Group = None, database: DatabaseFlag = None) -> None:
     """Keep words from being dealt."""
-    _say(_edit(database, group, lambda editor: editor.block(_some(words))))
+    _say(_edit(database, group, lambda editor: editor.block(_some(words)), create=True))
 
 
 @app.command()
@@ -203,11 +225,27 @@ def _print(text: str, otherwise: str = "") -> None:
         typer.echo(otherwise, err=True)
 
 
-def _edit(database: str | None, group: int | None, change: Callable[["Editor"], Awaitable[T]]) -> T:
+@contextmanager
+def _location(database: str | None, create: bool) -> Iterator[tuple[str, bool]]:
+    """The database, and whether to create it. A default one that is not there yet reads as empty."""
+    from tempfile import TemporaryDirectory
+
+    from bot.cli.settings import load_settings
+
+    settings = load_settings(database=database)
+    if create or "database" in settings.model_fields_set or Path(settings.database).exists():
+        yield settings.database, create
+    else:
+        with TemporaryDirectory() as folder:
+            yield str(Path(folder, "empty.db")), True
+
+
+def _edit(
+    database: str | None, group: int | None, change: Callable[["Editor"], Awaitable[T]], create: bool = False
+) -> T:
     """Make a change and commit it, anew if somebody else changed the list meanwhile."""
     from bot.chat.managing.editor import Editor
     from bot.chat.replies import Declined
-    from bot.cli.settings import load_settings
     from bot.locales import translator, without_markup
     from bot.store import people
     from bot.store.changes import Changes
@@ -215,8 +253,8 @@ def _edit(database: str | None, group: int | None, change: Callable[["Editor"], 
     from bot.store.errors import Conflict
     from bot.store.results import EVERYONE
 
-    async def attempts(location: str) -> T:
-        async with Database.open(location) as db:
+    async def attempts(location: str, create: bool) -> T:
+        async with Database.open(location, create=create) as db:
             if group and not await people.group(db, group):
                 raise Declined(f"the bot knows no group {group}; /whoami in a group gives its id")
             for _ in range(_ATTEMPTS):
@@ -231,6 +269,7 @@ def _edit(database: str | None, group: int | None, change: Callable[["Editor"], 
             raise Declined("the list keeps changing: try again")
 
     try:
-        return run_async(attempts(load_settings(database=database).database))
+        with _location(database, create) as found:
+            return run_async(attempts(*found))
     except Declined as declined:
         fail(without_markup(declined.text))

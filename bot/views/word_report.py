@@ -36,21 +36,26 @@ def refusal(refusal: Refusal, t: Translator) -> Html:
         value, label = choice["value"], choice_label(refusal, choice["value"], t)
         name = "" if label == value else f" ({escape(label)})"
         items.append(f"• <code>{escape(value)}</code>{name}: {escape(choice['sample'])}")
-    sentence = t(f"reading.refusal.{refusal.reason}", **details)
+    if "doubted" in details:
+        language = language_name(details["language"], t)
+        sentence = t("reading.doubted_column", column=details["doubted"], language=language)
+    else:
+        sentence = t(f"reading.refusal.{refusal.reason}", **details)
     return _listing([sentence], items, details.get("total", len(items)), t)
 
 
 def choice_label(refusal: Refusal, value: str, t: Translator) -> str:
     """What to call one of a refusal's choices, as on a button. Plain text."""
     if refusal.reason == "ambiguous_language":
-        return _language(value, t)
+        return language_name(value, t)
     return t.plain("reading.every") if value.rpartition("!")[2] == EVERY else value
 
 
 def _loaded(file: WordFile, t: Translator) -> Iterator[str]:
-    yield t("reading.summary", count=file.count, language=_language(file.alphabet.language, t))
+    yield t("reading.summary", count=file.count, language=language_name(file.alphabet.language, t))
     yield t("reading.first", words=_words(file.first, file.count))
-    yield t("reading.lengths", lengths=", ".join(f"{n} → {len(shelf)}" for n, shelf in file.shelves.items()))
+    lengths = (t.plain("reading.length", length=n, count=len(shelf)) for n, shelf in file.shelves.items())
+    yield t("reading.lengths", lengths=", ".join(lengths))
     if file.encoding:
         yield t("reading.encoding", encoding=file.encoding)
     if file.column:
@@ -79,7 +84,7 @@ def _words(words: Sequence[str], total: int) -> str:
     return ", ".join(shorten(word, 30) for word in words) + ("…" if total > len(words) else "")
 
 
-def _language(code: str, t: Translator) -> str:
+def language_name(code: str, t: Translator) -> str:
     return str(Locale(t.language).languages.get(code, code))
 
 

@@ -75,11 +75,11 @@ def as_text(contents: Contents) -> str:
     return "\n".join(_sorted_words(contents)) + "\n"
 
 
-def as_csv(contents: Contents) -> str:
+def as_csv(contents: Contents, delimiter: str = ",") -> str:
     """Words and clues, in a file that loads as the same list."""
     clues = {word: clue for page in contents.clue_pages.values() for word, clue in read_page(page).items()}
     file = io.StringIO()
-    writer = csv.writer(file, lineterminator="\n")
+    writer = csv.writer(file, delimiter=delimiter, lineterminator="\n")
     writer.writerow(("word", "clue"))
     for word in _sorted_words(contents):
         clue = clues.get(word, "")

@@ -150,9 +150,10 @@ class Editor:
 
     async def block(self, arguments: Sequence[str]) -> Html:
         """`arguments` are words, perhaps after the name of a list."""
-        blocked, lines = await wordlists.all_blocked(self.db, self.chat), []
+        blocked = await wordlists.all_blocked(self.db, self.chat)
+        by_list, lines = await self._by_list(arguments, ())
         room = MAX_BLOCKED - sum(map(len, blocked.values()))
-        for name, typed in (await self._by_list(arguments, ())).items():
+        for name, typed in by_list.items():
             alphabet, answers = await self._answers(name)
             words = dict.fromkeys(map(alphabet.clean, typed))
             known = [word for word in words if word in answers.get(len(word), ())]
@@ -166,8 +167,9 @@ class Editor:
         return Html("\n".join(lines))
 
     async def unblock(self, arguments: Sequence[str]) -> Html:
-        blocked, lines = await wordlists.all_blocked(self.db, self.chat), []
-        for name, typed in (await self._by_list(arguments, blocked)).items():
+        blocked = await wordlists.all_blocked(self.db, self.chat)
+        by_list, lines = await self._by_list(arguments, blocked)
+        for name, typed in by_list.items():
             found = await self.playable(name)
             alphabet = Alphabet(found.language if found else name, "")
             words = dict.fromkeys(map(alphabet.clean, typed))
@@ -180,19 +182,24 @@ class Editor:
             )
         return Html("\n".join(lines))
 
-    async def _by_list(self, arguments: Sequence[str], more_names: Iterable[str]) -> dict[str, list[str]]:
-        """With no list named, a word belongs to the shipped list of its alphabet."""
+    async def _by_list(
+        self, arguments: Sequence[str], more_names: Iterable[str]
+    ) -> tuple[dict[str, list[str]], list[Html]]:
+        """With no list named, a word belongs to the shipped list of its alphabet, and lines say so."""
         first, *rest = arguments
         name = plain_name(first)
         self._check_count(rest)
         if rest and (name in (*LANGUAGES, *more_names) or await self.playable(name)):
-            return {name: rest}
+            return {name: rest}, []
         by_language: dict[str, list[str]] = {}
         for word in arguments:
             by_language.setdefault(_shipped_language(word), []).append(word)
         if strangers := by_language.get(""):
             raise Declined(self.t("words.which_list", words=listed(strangers)))
-        return by_language
+        notes = [self.t("words.no_list_named", names=", ".join(by_language))]
+        if rest:
+            notes.append(self.t("words.taken_as_word", name=shorten(first)))
+        return by_language, notes
 
     async def _answers(self, name: str) -> tuple[Alphabet, Mapping[int, Shelf]]:
         if name in LANGUAGES:

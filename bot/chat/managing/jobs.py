@@ -11,7 +11,8 @@ from bot.chat.events import NEW_MESSAGE, Attachment
 from bot.chat.list_files import OPTION_THAT_HELPS, Reading, read_list
 from bot.chat.managing import private, questions, rights
 from bot.chat.managing.editor import Editor
-from bot.chat.managing.requests import Request, entries
+from bot.chat.managing.requests import Request
+from bot.chat.managing.typed_words import entries
 from bot.chat.replies import Button, Declined
 from bot.chat.services import PlatformError
 from bot.chat.sources import reference
@@ -92,6 +93,8 @@ async def _load(visit: Visit, editor: Editor, request: Request) -> None:
         return
     heading, list_id = await editor.load(name, reading.contents)
     lines = [heading, "", reading.report, ""]
+    if not request.language:
+        lines.append(t("words.language_guessed", name=name))
     if request.file and request.text:
         lines.append(t("words.text_ignored"))
     if editor.chat == EVERYONE:
@@ -130,7 +133,8 @@ async def _export(visit: Visit, editor: Editor, request: Request) -> None:
     caption = t("words.exported", name=found.name, count=found.word_count)
     items = [private.Item(caption, (f"{found.name}.txt", await _work(visit, found.size, as_text, contents)))]
     if contents.clue_pages:
-        table = "\ufeff" + await _work(visit, found.size, as_csv, contents)  # Excel needs the mark
+        delimiter = t.plain("words.csv_delimiter")
+        table = "\ufeff" + await _work(visit, found.size, as_csv, contents, delimiter)  # Excel needs the mark
         items.append(private.Item(t("words.exported_clues"), (f"{found.name}.csv", table)))
     editor.note("export", found.name)
     private.send(visit, editor.chat, f"/words export {found.name}", *items)

@@ -16,7 +16,9 @@ class Item(NamedTuple):
 
 
 def link_button(visit: Visit) -> Button:
-    return Button(visit.t.plain("words.button.private"), url=visit.services.platform.link(LINK))
+    """From a group, to its lists in private."""
+    url = visit.services.platform.link(f"{LINK}_{visit.event.chat}")
+    return Button(visit.t.plain("words.button.private"), url=url)
 
 
 def check_reachable(visit: Visit, command: str) -> None:
@@ -26,12 +28,16 @@ def check_reachable(visit: Visit, command: str) -> None:
         raise Declined(visit.t("words.anonymous"), [[send]])
 
 
-def send(visit: Visit, scope: int, command: str, *items: Item) -> None:
-    """`command` asks for the same in private: a bot cannot write to someone who never wrote to it."""
+def deliver(visit: Visit, subject: str, items: Sequence[Item]) -> None:
     for index, item in enumerate(items):
         # Asking again replaces what is still unsent, so that large files cannot pile up.
-        mark = f"{command}:{scope}:{index}"
+        mark = f"{subject}:{index}"
         visit.effects.replies.append(Reply(visit.player.id, item.text, merge=mark, document=item.document))
+
+
+def send(visit: Visit, scope: int, command: str, *items: Item) -> None:
+    """`command` asks for the same in private: a bot cannot write to someone who never wrote to it."""
+    deliver(visit, f"{command}:{scope}", items)
     if visit.group:
-        command += " group" if visit.is_operator else ""
+        command += " for=group" if visit.is_operator else ""
         visit.say(visit.t("words.sent_in_private", command=command), [[link_button(visit)]])

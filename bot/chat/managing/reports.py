@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from datetime import datetime, tzinfo
 
 from bot.chat.events import is_anonymous
-from bot.chat.managing import private, rights
+from bot.chat.managing import private
 from bot.chat.managing.editor import ACTIONS, Editor
 from bot.chat.managing.private import Item
 from bot.chat.managing.requests import Request
@@ -18,6 +18,7 @@ from bot.locales import Translator
 from bot.store import audit, people, progress, wordlists
 from bot.store.database import Database
 from bot.store.results import EVERYONE
+from bot.store.wordlists import WordList
 
 MAX_TEXT = 3500
 LOG_LENGTH = 20
@@ -32,12 +33,31 @@ def as_text(cell: str) -> str:
     return f"'{cell}" if risky else cell
 
 
-def _table(header: str, rows: Iterable[Sequence[object]]) -> str:
+def _table(header: str, rows: Iterable[Sequence[object]], delimiter: str) -> str:
     file = io.StringIO()
-    file.write(f"\ufeff{header}\r\n")  # Excel needs the mark to see UTF-8
-    writer = csv.writer(file, quoting=csv.QUOTE_NONNUMERIC)
+    file.write(f"\ufeff{header.replace(',', delimiter)}\r\n")  # Excel needs the mark to see UTF-8
+    writer = csv.writer(file, delimiter=delimiter, quoting=csv.QUOTE_NONNUMERIC)
     writer.writerows([as_text(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
     return file.getvalue()
+
+
+async def report_items(db: Database, found: WordList, t: Translator) -> list[Item]:
+    """The summary and its two files, or nothing for a list that has no report."""
+    members = [] if found.chat == EVERYONE else await progress.members(db, found.id)
+    if not members:
+        return []
+    words, group = await progress.words(db, found.id), await people.group(db, found.chat)
+    lines = [t("words.report.title", name=found.name, group=(group and group.title) or str(found.chat)), ""]
+    lines += [t("words.report.member", **member._asdict()) for member in members[:_SHOWN_MEMBERS]]
+    if len(members) > _SHOWN_MEMBERS:
+        lines.append(t("words.report.more", count=len(members) - _SHOWN_MEMBERS))
+    missed = [t("words.report.word", **word._asdict()) for word in words[:_SHOWN_WORDS] if word.missed]
+    lines += ["", t("words.report.missed" if missed else "words.report.none_missed"), *missed]
+    items = [Item("\n".join(lines))]
+    for kind, rows in (("members", members), ("words", words)):
+        table = _table(t.plain(f"words.report.{kind}_header"), rows, t.plain("words.csv_delimiter"))
+        items.append(Item(t(f"words.report.{kind}_file"), (f"{found.name}-{kind}.csv", table)))
+    return items
 
 
 async def report(visit: Visit, editor: Editor, request: Request) -> None:
@@ -46,24 +66,10 @@ async def report(visit: Visit, editor: Editor, request: Request) -> None:
         raise Declined(t("words.report.groups_only"))
     found = await editor.own(request.name)
     private.check_reachable(visit, f"/words report {reference(found.id)}")
-    members, words = await progress.members(visit.db, found.id), await progress.words(visit.db, found.id)
-    if not members:
+    if items := await report_items(visit.db, found, t):
+        private.send(visit, editor.chat, f"/words report {found.name}", *items)
+    else:
         visit.say(t("words.report.empty", name=found.name))
-        return
-    lines = [t("words.report.title", name=found.name, group=await rights.title_of(visit, found.chat)), ""]
-    lines += [t("words.report.member", **member._asdict()) for member in members[:_SHOWN_MEMBERS]]
-    if len(members) > _SHOWN_MEMBERS:
-        lines.append(t("words.report.more", count=len(members) - _SHOWN_MEMBERS))
-    missed = [t("words.report.word", **word._asdict()) for word in words[:_SHOWN_WORDS] if word.missed]
-    lines += ["", t("words.report.missed" if missed else "words.report.none_missed"), *missed]
-    files = [
-        Item(
-            t(f"words.report.{kind}_file"),
-            (f"{found.name}-{kind}.csv", _table(t.plain(f"words.report.{kind}_header"), rows)),
-        )
-        for kind, rows in (("members", members), ("words", words))
-    ]
-    private.send(visit, editor.chat, f"/words report {found.name}", Item("\n".join(lines)), *files)
 
 
 async def log_lines(db: Database, chat: int, t: Translator, zone: tzinfo | None, limit: int) -> list[str]:

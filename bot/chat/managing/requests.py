@@ -5,9 +5,13 @@ from dataclasses import dataclass, replace
 
 from bot.chat.choices import group_id, number, wrong_option
 from bot.chat.events import Attachment
+from bot.chat.managing.typed_words import entries, split_words
 from bot.chat.replies import Declined
 from bot.chat.sources import plain_name
 from bot.chat.visit import Visit
+from bot.views import word_report
+from games.words.reading import wrong_name
+from games.words.reading.result import shorten
 
 READER_OPTIONS = ("language", "column", "encoding")
 
@@ -15,7 +19,6 @@ _WITH_NAME = ("load", "show", "export", "remove", "add", "default", "report")
 _WITH_WORDS = ("add", "block", "unblock")
 _VERBS = {*_WITH_NAME, *_WITH_WORDS, "list", "log", "blocked"}
 _TOKEN = re.compile(r"""(\w+=)["'“„«]([^"'“”»]*)["'“”»]|\S+""")
-_CLUE_SIGN = re.compile(r"\s+=\s*")
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,16 +65,26 @@ def read_request(visit: Visit) -> Request:
         request, loose = replace(request, page=page), loose[1:]
     if verb in _WITH_WORDS:
         text = f"{' '.join(loose)}\n{below}".strip()
-        if not entries(text):
+        if not (entries(text) if verb == "add" else split_words(text)):
             raise usage(visit, verb)
         return replace(request, text=text)
     if verb == "load":
+        request = _with_source(visit, request, below)
         if loose and not request.language and "=" not in loose[0]:
             request = replace(request, language=loose.pop(0))
-        request = _with_source(visit, request, below)
+            _check_language_or_name(visit, request)
+    if verb == "remove" and (words := " ".join([*loose, *below.split()])):
+        raise Declined(visit.t("words.remove_words", name=shorten(request.name), words=shorten(words, 200)))
     if loose:
         raise wrong_option(visit, loose[0], _syntax(visit, verb))
     return request
+
+
+def _check_language_or_name(visit: Visit, request: Request) -> None:
+    """What follows the name may be the rest of a name, or the first of the words."""
+    if refusal := wrong_name(request.language, None):
+        text = f"{word_report.refusal(refusal, visit.t)} {visit.t('words.one_word_name')}"
+        raise Declined(text if request.file or request.text else f"{text}\n\n{visit.t('words.usage.load')}")
 
 
 def _syntax(visit: Visit, verb: str) -> str:
@@ -110,19 +123,3 @@ def answered(request: Request, field: str, value: str) -> Request:
             return replace(request, encoding=value)
         case _:
             return replace(request, version=value)
-
-
-def split_words(text: str) -> list[str]:
-    return re.findall(r"[^\s,;]+", text)
-
-
-def entries(text: str) -> dict[str, str]:
-    """Typed words with their clues. A line `otter = swims on its back` is one entry, even if a phrase."""
-    found: dict[str, str] = {}
-    for line in text.split("\n"):
-        entry, *clue = _CLUE_SIGN.split(line.strip(), maxsplit=1)
-        if clue:
-            found[entry] = clue[0]
-        else:
-            found |= {word: "" for word in split_words(entry) if word not in found}
-    return found

@@ -6,7 +6,9 @@ from dataclasses import replace
 from bot.chat.managing import questions
 from bot.chat.managing.editor import Editor
 from bot.chat.managing.requests import Request
+from bot.chat.managing.typed_words import split_words
 from bot.chat.replies import Button, Declined
+from bot.chat.sources import plain_name
 from bot.chat.visit import Visit
 from bot.store import people, wordlists
 from bot.store.ids import parse_id
@@ -53,17 +55,37 @@ async def scoped(visit: Visit, request: Request) -> Request | None:
         return request
     if visit.group:
         return replace(request, scope=visit.group.id)
-    if visit.is_operator and not request.for_group and request.verb not in ("default", "report"):
+    for_everyone = visit.is_operator and not request.for_group and request.verb not in ("default", "report")
+    name = _list_named(request)
+    if for_everyone and not name:
         return replace(request, scope=EVERYONE)
-    groups = await administered(visit)
-    if not groups:
+    scopes = {EVERYONE: visit.t.plain("words.button.everyone")} if for_everyone else {}
+    scopes |= {group.id: group.title or str(group.id) for group in await administered(visit)}
+    if not scopes:
         lists = Button(visit.t.plain("menu.lists"), "/lists")
         raise Declined(visit.t("words.no_groups" if visit.is_operator else "words.no_rights"), [[lists]])
+    chats = list(scopes)
     if request.verb != "load":
-        holders = [group for group in groups if await wordlists.named(visit.db, group.id, request.name)]
-        groups = holders or groups
-        if len(groups) == 1:
-            return replace(request, scope=groups[0].id)
-    choices = {str(group.id): group.title or str(group.id) for group in groups}
-    questions.ask(visit, visit.t("words.which_group"), request, "scope", choices)
+        holders = [chat for chat in chats if await wordlists.named(visit.db, chat, name)]
+        chats = holders or ([EVERYONE] if for_everyone else chats)
+    # A load for a group is always asked about, since the bot may not know all of the sender's groups.
+    if chats == [EVERYONE] or (len(chats) == 1 and request.verb != "load"):
+        return replace(request, scope=chats[0])
+    key = "which_group" if EVERYONE not in chats else "for_whom" if request.verb == "load" else "whose"
+    choices = {str(chat): scopes[chat] for chat in chats}
+    questions.ask(visit, visit.t(f"words.{key}", name=name), request, "scope", choices)
     return None
+
+
+def _list_named(request: Request) -> str:
+    """For `block` and `unblock`, the word that may be a list's name."""
+    words = split_words(request.text) if request.verb in ("block", "unblock") else []
+    return plain_name(words[0]) if len(words) > 1 else request.name
+
+
+async def remember_group(visit: Visit, scope: int) -> None:
+    """An administrator who came by a group's link may never have written there under their own name."""
+    if visit.group or scope == EVERYONE or scope in await people.groups_of(visit.db, visit.player.id):
+        return
+    if await people.group(visit.db, scope):
+        people.join(visit.changes, scope, visit.player.id)

@@ -11,6 +11,7 @@ from bot.chat.visit import Visit
 from bot.store import people, quotas, wordlists
 from bot.store.results import EVERYONE
 from bot.views.view import rows
+from bot.views.word_report import language_name
 
 _LISTS_A_PAGE = 20
 
@@ -35,7 +36,8 @@ async def overview(visit: Visit, editor: Editor, request: Request) -> None:
     else:
         lines = [t("words.overview.group", group=await rights.title_of(visit, chat))]
     for each in pages[page - 1]:
-        lines.append(t("words.overview.line", name=each.name, count=each.word_count, language=each.language))
+        language = language_name(each.language, t)
+        lines.append(t("words.overview.line", name=each.name, count=each.word_count, language=language))
     if not found:
         lines.append(t("words.overview.none"))
     if default and (chosen := await wordlists.get(visit.db, default)):
@@ -60,7 +62,9 @@ async def overview(visit: Visit, editor: Editor, request: Request) -> None:
 async def card(visit: Visit, editor: Editor, request: Request) -> None:
     t, found = visit.t, await editor.own(request.name)
     name = reference(found.id)
-    lines = [t("words.card", name=found.name, count=found.word_count, language=found.language)]
+    lines = [
+        t("words.card", name=found.name, count=found.word_count, language=language_name(found.language, t))
+    ]
     buttons = [
         _button(visit, "play", f"{NEW_MESSAGE}/lists {name}"),
         _button(visit, "export", f"{NEW_MESSAGE}/words export {name}"),

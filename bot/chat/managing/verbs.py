@@ -1,14 +1,17 @@
 """What each verb of `/words` does, once the sender's rights are checked."""
 
+from bot.chat.events import is_anonymous
 from bot.chat.managing import jobs, private, questions, reports, rights, screens
 from bot.chat.managing.editor import Editor, checked_name
-from bot.chat.managing.requests import Request, read_request, split_words, usage
+from bot.chat.managing.requests import Request, read_request, usage
+from bot.chat.managing.typed_words import split_words
 from bot.chat.replies import Declined
 from bot.chat.sources import reference
 from bot.chat.visit import Visit
 from bot.store import people, quotas
 from bot.store.results import EVERYONE
-from games.words.reading import MAX_BYTES
+from bot.views import word_report
+from games.words.reading import MAX_BYTES, wrong_name
 
 _TYPED_ONLY = ("load", "add", "block", "unblock")  # no button of ours carries these
 
@@ -17,6 +20,7 @@ async def words(visit: Visit) -> None:
     request = await _request(visit)
     if request and (request := await rights.scoped(visit, request)):
         editor = await rights.editor_for(visit, request.scope)
+        await rights.remember_group(visit, editor.chat)
         await _VERBS[request.verb](visit, editor, request)
 
 
@@ -47,7 +51,11 @@ async def _request(visit: Visit) -> Request | None:
 def _check_load(visit: Visit, request: Request) -> None:
     """What is wrong whichever group it is for."""
     checked_name(request.name, visit.t)
+    if refusal := wrong_name(request.language, request.encoding):
+        raise Declined(word_report.refusal(refusal, visit.t))
     if not request.file and not request.text:
+        if visit.event.quoted:
+            raise Declined(visit.t("words.reply_without_file", name=request.name))
         raise usage(visit, "load")
     if request.file and request.file.size > MAX_BYTES:
         raise Declined(visit.t("reading.refusal.too_large", limit=MAX_BYTES // quotas.MB))
@@ -79,11 +87,16 @@ async def _remove(visit: Visit, editor: Editor, request: Request) -> None:
     t, found = visit.t, await editor.own(request.name)
     if request.version and request.version != str(found.version):
         raise Declined(t("words.changed_since", name=found.name))
-    if visit.event.pressed and not request.version:
-        question = t("words.confirm_removal", name=found.name, count=found.word_count)
+    report = await reports.report_items(visit.db, found, t)
+    # An anonymous administrator's press tells where to send the report.
+    if (visit.event.pressed and not request.version) or (report and is_anonymous(visit.player.id)):
+        question: str = t("words.confirm_removal", name=found.name, count=found.word_count)
+        question += f" {t('words.report.before_removal')}" if report else ""
         questions.ask(visit, question, request, "version", {str(found.version): t.plain("words.button.yes")})
-    else:
-        visit.show(editor.remove(found), [[screens.to_overview(visit, editor.chat)]])
+        return
+    private.deliver(visit, f"removed:{found.id}:{found.version}", report)
+    text = editor.remove(found) + (f" {t('words.report.after_removal')}" if report else "")
+    visit.show(text, [[screens.to_overview(visit, editor.chat)]])
 
 
 async def _block(visit: Visit, editor: Editor, request: Request) -> None:

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 from games.game import Refusal
 from games.words.reading.collect import collect
-from games.words.reading.decoding import Reading, readings, refuse_other_formats
+from games.words.reading.decoding import Reading, codec_named, readings, refuse_other_formats
 from games.words.reading.entries import Entries
 from games.words.reading.json_list import read_json
 from games.words.reading.languages import language_code
@@ -17,7 +17,7 @@ from games.words.reading.sheets import read_sheets
 from games.words.reading.text import numbered_lines, read_lines
 from games.words.reading.workbook import is_zip, sheets_of
 
-__all__ = ["MAX_BYTES", "MAX_WORDS", "Skipped", "WordFile", "read_words"]
+__all__ = ["MAX_BYTES", "MAX_WORDS", "Skipped", "WordFile", "read_words", "wrong_name"]
 
 
 def read_words(
@@ -37,6 +37,18 @@ def read_words(
         return _read(source, code, (column or "").strip() or None, encoding)
     except Unreadable as error:
         return error.refusal
+
+
+def wrong_name(language: str | None, encoding: str | None) -> Refusal | None:
+    """The refusal for an unknown language or encoding, which needs no file."""
+    try:
+        if language:
+            language_code(language)
+        if encoding:
+            codec_named(encoding)
+    except Unreadable as error:
+        return error.refusal
+    return None
 
 
 def _read(source: bytes | str, language: str | None, column: str | None, encoding: str | None) -> WordFile:

@@ -7,7 +7,7 @@ from itertools import islice
 
 from games.words.alphabet import fold
 from games.words.lexicon import shelve
-from games.words.reading import languages
+from games.words.reading import headings, languages
 from games.words.reading.entries import Entries, is_formula, too_many_words
 from games.words.reading.result import (
     FIRST_WORDS,
@@ -37,7 +37,9 @@ class _Letters:
 
 
 def collect(entries: Entries, language: str | None, encoding: str | None) -> WordFile:
-    language = language or languages.detect_language(entries.texts)
+    if not language:
+        heading = (entries.column or "").rpartition("!")[2]
+        language = languages.detect_language(entries.texts, headings.language_of(heading))
     script = languages.own_script(language) or languages.main_script(languages.spread(entries.texts))
     letters = _Letters(language, script)
     words: dict[str, None] = {}

@@ -52,7 +52,7 @@ def refuse_other_formats(source: bytes) -> None:
 
 def readings(source: bytes, language: str | None, encoding: str | None) -> list[Reading]:
     """The encodings that the file may well be in, likeliest first."""
-    named = _codec(encoding) if encoding else None
+    named = codec_named(encoding) if encoding else None
     for name, mark in _BOMS.items():
         if source.startswith(mark):
             return [Reading(name)]
@@ -71,7 +71,7 @@ def readings(source: bytes, language: str | None, encoding: str | None) -> list[
     raise Unreadable("encoding_needed")
 
 
-def _codec(name: str) -> str:
+def codec_named(name: str) -> str:
     try:
         codec = codecs.lookup(re.sub(r"(?i)^win-?(?=\d)", "cp", name.strip())).name
         if codec not in _NOT_FOR_FILES:

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Sequence
 from itertools import islice
 
-from games.words.reading.languages import is_language_name
+from games.words.reading.languages import language_named
 from games.words.reading.result import MAX_COLUMNS
 
 _WORDS = """
@@ -50,7 +50,7 @@ def _stem(heading: str) -> str:
 
 
 def is_known(heading: str) -> bool:
-    return _stem(heading) in _KNOWN or is_language_name(_stem(heading))
+    return _stem(heading) in _KNOWN or language_named(_stem(heading)) is not None
 
 
 def is_telling(heading: str) -> bool:
@@ -74,6 +74,13 @@ def clue_rank(heading: str) -> int | None:
     """Lower for a better source of clues, and None for no source."""
     stem = _stem(heading)
     return min((CLUES.index(name) for name in (stem, *stem.split()) if name in CLUES), default=None)
+
+
+def language_of(heading: str) -> str | None:
+    """`de` for `German`, `German word` and `DE`."""
+    stem = _stem(heading)
+    names = (stem, *(word for word in stem.split() if len(word) > 3))
+    return next(filter(None, map(language_named, names)), None)
 
 
 def is_note(heading: str) -> bool:

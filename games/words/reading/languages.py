@@ -65,6 +65,21 @@ LETTERS = {
 SHIPPED = {"en": ENGLISH, "ru": RUSSIAN}  # these take no further letters
 _RELATIVES = {"nn": "nb", "bs": "hr"}
 _ALIASES = {"no": "nb", "nor": "nb", "cz": "cs", "ua": "uk", "sh": "hr"}
+# As the headings of a vocabulary table have them. Babel gives the English and Russian names.
+_LOCAL_NAMES = {
+    "en": "englisch anglais inglés inglese angličtina anglicky angielski engelsk",
+    "de": "deutsch allemand alemán němčina německy",
+    "fr": "français französisch francés",
+    "es": "español spanisch espagnol",
+    "it": "italiano",
+    "pt": "português",
+    "cs": "čeština česky",
+    "pl": "polski",
+    "nl": "nederlands",
+    "nb": "norsk",
+    "sv": "svenska",
+    "uk": "українська",
+}
 _DEFAULTS = {"LATIN": "en", "CYRILLIC": "ru"}
 _JAPANESE = ("HIRAGANA", "KATAKANA", "KATAKANA-HIRAGANA", "IDEOGRAPHIC")
 _SAMPLE = 4000
@@ -83,11 +98,15 @@ def language_code(given: str) -> str:
 
 @cache
 def _language_names() -> dict[str, str]:
-    return {name.lower(): code for own in SHIPPED for code, name in Locale(own).languages.items()}
+    local = {name: code for code, names in _LOCAL_NAMES.items() for name in names.split()}
+    return local | {name.lower(): code for own in SHIPPED for code, name in Locale(own).languages.items()}
 
 
-def is_language_name(text: str) -> bool:
-    return _language_names().get(text) in LETTERS or text in LETTERS
+def language_named(text: str) -> str | None:
+    """The code, if the text is the name or code of a language whose letters are known."""
+    code = _language_names().get(text, "")
+    code = _ALIASES.get(code, code) or text
+    return code if code in LETTERS else None
 
 
 def letters_of(language: str) -> str:
@@ -135,13 +154,18 @@ def alphabet_of(language: str, script: str, used: set[str]) -> Alphabet:
     return Alphabet(language, own + "".join(extra))
 
 
-def detect_language(texts: Sequence[str]) -> str:
-    """The language that the letters point to. English stands in where there is no word at all."""
+def detect_language(texts: Sequence[str], headed: str | None = None) -> str:
+    """The language of the heading if the letters fit it, else the one that they point to.
+
+    English stands in where there is no word at all.
+    """
     composed = (unicodedata.normalize("NFC", text) for text in spread(texts))
     words = [word for word in composed if all(map(script_of, word))]
     counts = scripts(words).most_common()
     if not counts:
         return "en"
+    if headed and _fit(words, headed) >= 0.8:
+        return headed
     choices = []
     for script, count in counts:
         if 2 * count > counts[0][1]:

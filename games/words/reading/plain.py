@@ -42,13 +42,13 @@ def read_plain(lines: Iterable[Line], entries: Entries, column: str | None, pair
             entries.add(number, text)
         elif not _passed_over(number, text, entries):
             item = unbulleted(text.removeprefix("-").lstrip() if hyphens else text)
-            word, clue = _pair(item, separator)
+            word, clue = split_pair(item, separator)
             if pairs and column == "2":
                 word, clue = clue, word
             _add(number, word.rstrip(",;. " if stops or item != text else ",; "), clue, entries)
 
 
-def _pair(text: str, separator: re.Pattern[str]) -> tuple[str, str]:
+def split_pair(text: str, separator: re.Pattern[str] = PAIR) -> tuple[str, str]:
     found = separator.search(text)
     if not found:
         return text, ""
@@ -106,7 +106,7 @@ def _top_reason(lines: Sequence[Line], pairs: bool) -> str:
     if _COUNT.fullmatch(text):
         return "count"
     if pairs and PAIR.search(text):
-        return "header" if all(map(headings.is_telling, _pair(text, PAIR))) else ""
+        return "header" if all(map(headings.is_telling, split_pair(text, PAIR))) else ""
     apart = stands_apart(lines)
     numbered = len(below) > 1 and all(BULLET.match(line) for _, line in lines[1:])
     if not is_word(text):
@@ -125,7 +125,7 @@ def _top_reason(lines: Sequence[Line], pairs: bool) -> str:
 
 
 def _is_word_pair(text: str) -> bool:
-    word, clue = _pair(text, DASH)
+    word, clue = split_pair(text, DASH)
     return is_word(word) and word.islower() and bool(clue)
 
 

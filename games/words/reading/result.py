@@ -62,6 +62,11 @@ def offer(reason: str, choices: Iterable[tuple[str, str]], **details: object) ->
     return Unreadable(reason, choices=listed, **details)
 
 
+def doubt(column: str, language: str, choices: Iterable[tuple[str, str]]) -> Unreadable:
+    """The column that would be loaded does not seem to be in the language that was asked for."""
+    return offer("ambiguous_column", choices, doubted=column, language=language)
+
+
 def shorten(text: str, limit: int = 40) -> str:
     """Users' text on one line, with nothing unprintable in it."""
     text = " ".join(text.strip()[: 4 * limit].split())

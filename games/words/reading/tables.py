@@ -1,5 +1,6 @@
 """Tables: which columns hold the words and the clues."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
@@ -20,7 +21,9 @@ from games.words.reading.entries import (
 from games.words.reading.header import RULE, cell_at, is_comment_row, shown, skip_top
 from games.words.reading.languages import main_script, own_script
 from games.words.reading.plain import read_plain
-from games.words.reading.result import MAX_COLUMNS, Unreadable, offer, sample, shorten
+from games.words.reading.result import MAX_COLUMNS, Unreadable, doubt, offer, sample, shorten
+
+_WITH_ARTICLE = re.compile(r"(?i)(?:d(?:er|ie|as|e)|het|l[aeo]s?|el|il|une?|[oa]s|o|e[nt]t?) \w+|l['’]\w+")
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +40,18 @@ class Column:
     @property
     def repetitive(self) -> bool:
         return len(self.words) > 3 and 2 * len(set(self.words)) <= len(self.words)
+
+    @property
+    def script(self) -> str:
+        return main_script(self.words if self.wordy else self.cells)
+
+    @property
+    def language(self) -> str | None:
+        return headings.language_of(self.heading)
+
+    @property
+    def is_aside(self) -> bool:
+        return headings.clue_rank(self.heading) is not None or headings.is_note(self.heading)
 
 
 def read_table(
@@ -105,7 +120,7 @@ def _name(column: Column, columns: Sequence[Column]) -> str:
 
 
 def _choices(offered: Iterable[Column], columns: Sequence[Column]) -> list[tuple[str, str]]:
-    return [(_name(column, columns), sample(column.words)) for column in offered]
+    return [(_name(column, columns), sample(column.words or column.cells)) for column in offered]
 
 
 def _named(columns: Sequence[Column], name: str) -> Column:
@@ -128,13 +143,44 @@ def _choose(columns: Sequence[Column], language: str | None) -> Column:
         lambda column: column.wordy,
         lambda column: not column.repetitive,
         lambda column: main_script(column.words) == script,
+        lambda column: language and column.language == language,
         lambda column: headings.word_rank(column.heading),
     ):
         left = list(filter(test, left)) or left
     if len(left) > 1 and left[0].words:
         every = sample(word for row in zip(*(column.words for column in left), strict=False) for word in row)
         raise offer("ambiguous_column", [*_choices(left, columns), (EVERY, every)])
-    return (left or columns)[0]
+    chosen = (left or columns)[0]
+    _ask_if_doubtful(columns, chosen, language)
+    return chosen
+
+
+def _ask_if_doubtful(columns: Sequence[Column], chosen: Column, language: str | None) -> None:
+    """The likeliest column may be only the translations of the words that were meant."""
+    others = [c for c in columns if c is not chosen and c.cells and not headings.is_note(c.heading)]
+    script = own_script(language) if language else ""
+    if language and script and chosen.script not in ("", script):
+        if fitting := [column for column in others if column.wordy and column.script == script]:
+            raise doubt(_name(chosen, columns), language, _choices(fitting, columns))
+    elif language is None or chosen.language != language:
+        rivals = [column for column in others if _may_be_meant(column, chosen, language)]
+        choices = _choices(sorted([chosen, *rivals], key=lambda column: column.index), columns)
+        if rivals and language and chosen.language:
+            raise doubt(_name(chosen, columns), language, choices)
+        if rivals:
+            raise offer("ambiguous_column", choices)
+
+
+def _may_be_meant(column: Column, chosen: Column, language: str | None) -> bool:
+    """As `der Hund` may be beside `dog`, though it is no single word."""
+    if column.is_aside:
+        return bool(language) and column.language == language and column.wordy
+    if language is None:
+        return bool(column.language and chosen.language) and not headings.word_rank(chosen.heading)
+    if column.language or headings.word_rank(chosen.heading) == 2:
+        return column.language == language
+    nouns = share(map(_WITH_ARTICLE.fullmatch, column.cells)) > 0.5
+    return bool(chosen.language) or (nouns and language != "en")
 
 
 def _clue_column(columns: Sequence[Column], chosen: Column) -> Column | None:
@@ -145,12 +191,25 @@ def _clue_column(columns: Sequence[Column], chosen: Column) -> Column | None:
             for c in others
             if (rank := headings.clue_rank(c.heading)) is not None
         ]
-        return columns[min(ranked)[2]] if ranked else None
+        return columns[min(ranked)[2]] if ranked else _translations(others, chosen)
     # With no header, as flash cards are exported: the one other column of phrases or translations.
     texts = [column for column in others if share(map(is_number, column.cells)) < 0.5]
     if len(texts) == 1 and (not texts[0].wordy or main_script(texts[0].words) != main_script(chosen.words)):
         return texts[0]
     return None
+
+
+def _translations(others: Sequence[Column], chosen: Column) -> Column | None:
+    """The other side of a vocabulary table, where no heading says `clue`."""
+    texts = [column for column in others if column.script and not column.is_aside]
+    reverse = headings.clue_rank(chosen.heading) is not None
+    headed = [
+        column
+        for column in texts
+        if column.language not in (None, chosen.language) or (reverse and headings.word_rank(column.heading))
+    ]
+    foreign = [column for column in texts if column.script != chosen.script and not column.repetitive]
+    return headed[0] if headed else foreign[0] if len(foreign) == 1 else None
 
 
 def _read_column(
@@ -181,11 +240,7 @@ def _is_sum(cells: Sequence[str]) -> bool:
 
 def _read_all(rows: Iterable[Row], entries: Entries, columns: Sequence[Column]) -> None:
     entries.column = EVERY
-    aside = {
-        column.index
-        for column in columns
-        if headings.clue_rank(column.heading) is not None or headings.is_note(column.heading)
-    }
+    aside = {column.index for column in columns if column.is_aside}
     for number, cells in rows:
         if is_comment_row(cells):
             entries.skip(number, shown(cells), "comment")

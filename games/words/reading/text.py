@@ -21,8 +21,8 @@ from games.words.reading.entries import (
     too_many_words,
     unbulleted,
 )
-from games.words.reading.languages import scripts
-from games.words.reading.result import MAX_COLUMNS, MAX_WORDS
+from games.words.reading.languages import main_script, own_script, scripts
+from games.words.reading.result import MAX_COLUMNS, MAX_WORDS, doubt, sample
 from games.words.reading.tables import read_table
 
 _BREAKS = ("\r\r\n", "\r\n", "\r", "\v", "\f", "\x85", "\u2028", "\u2029")
@@ -69,6 +69,8 @@ def read_lines(lines: Iterable[Line], entries: Entries, language: str | None, co
     if _are_labelled_lists(texts):
         return plain.read_flow(stripped, entries, plain.LISTED)
     if share(map(_is_pair, texts)) > 0.5:
+        if language and column is None:
+            _ask_if_reversed(texts, language)
         return plain.read_plain(stripped, entries, column, pairs=True)
     if delimiter := find_delimiter(glance):
         if column in (None, EVERY) and _runs_on(glance, delimiter):
@@ -89,6 +91,18 @@ def _is_pair(text: str) -> bool:
     if not found or found[0] == "\t" or _CELL_END.search(text, 0, found.start()):
         return False
     return any(map(str.isalpha, text[: found.start()])) and bool(text[found.end() :].strip(" \t,;"))
+
+
+def _ask_if_reversed(texts: Sequence[str], language: str) -> None:
+    """Lines such as `кошка - cat`, loaded as English."""
+    left, right = zip(*map(plain.split_pair, texts), strict=True)
+    script, words = own_script(language), list(filter(is_word, right))
+    if (
+        main_script(left) not in ("", script)
+        and 2 * len(words) >= len(right)
+        and main_script(words) == script
+    ):
+        raise doubt("1", language, [("2", sample(words))])
 
 
 def _are_labelled_lists(texts: Sequence[str]) -> bool:

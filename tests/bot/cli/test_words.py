@@ -1,15 +1,18 @@
+import asyncio
+
 import pytest
 from typer.testing import CliRunner
 
 from bot.cli.main import app
+from tests.word_lists import CLUB, load
 
 
 @pytest.fixture
 def words(database_location, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
-    def run(*arguments, input=None, status=0):
-        environment = {"PUZZLEBOT_DATABASE": database_location}
+    def run(*arguments, input=None, status=0, database=database_location):
+        environment = {"PUZZLEBOT_DATABASE": database}
         result = CliRunner().invoke(
             app, ["words", *map(str, arguments)], input=input, env=environment, catch_exceptions=False
         )
@@ -39,6 +42,7 @@ def test_a_list_is_loaded_changed_exported_and_removed(words):
 
 def test_a_dry_run_reports_and_stores_nothing(words, cases):
     assert "6 words in Czech" in words("load", cases / "wordlists/czech.txt", "--name", "zoo", "--dry-run")
+    words("block", "crane")  # which makes the database
     assert "No lists" in words("list")
 
 
@@ -61,8 +65,40 @@ def test_an_ambiguous_file_names_the_flag_and_leaves_the_old_list(words, cases):
         (["load", "-", "--name", "zoo", "--group", "-5"], 1, "knows no group -5"),
         (["export", "zoo"], 1, "no list “zoo”"),
         (["remove", "\udcff"], 1, "no list"),
+        (["remove", "zoo", "otter"], 2, "words block"),
         (["block", " "], 2, "at least one word"),
     ],
 )
 def test_a_mistake_gets_one_message_and_its_status(words, arguments, status, message):
+    words("block", "crane")  # which makes the database
     assert message in words(*arguments, input="otter", status=status)
+
+
+def test_what_was_guessed_or_skipped_is_said(words):
+    assert "--language" in words("load", "-", "--name", "zoo", input="otter")
+    assert "alphabet of zoo: sea lion" in words("add", "zoo", "sea lion", status=1)
+    assert words("add", "zoo", "zebra", "-", "striped", "horse") == "Added to zoo: zebra\n"
+    assert "No list was named" in words("block", "typo", "apple")
+
+
+@pytest.mark.parametrize("command", ["list", "export zoo", "blocked", "log", "remove zoo", "add zoo ox"])
+def test_a_mistyped_database_is_not_created(words, tmp_path, command):
+    assert "does not exist" in words(*command.split(), "--database", tmp_path / "typo/bot.db", status=1)
+    assert not (tmp_path / "typo").exists()
+
+
+def test_with_no_database_yet_there_are_no_lists(words, tmp_path, monkeypatch):
+    monkeypatch.setattr("bot.cli.settings.user_data_path", lambda name: tmp_path / name)
+    assert "No lists" in words("list", database=None)
+    assert not (tmp_path / "puzzlebot").exists()
+    words("load", "-", "--name", "zoo", input="otter", database=None)
+    assert "zoo" in words("list", database=None)
+
+
+async def test_a_removal_prints_the_report(words, world):
+    teacher = world.person("Tess").within(CLUB, role="admin")
+    await load(teacher, "zoo", ["otter"])
+    await teacher.say("/hangman list=zoo")
+    await teacher.say("/giveup")
+    printed = await asyncio.to_thread(words, "remove", "zoo", "--group", CLUB)
+    assert "Tess: solved 0 of 1" in printed and '"otter",1,1' in printed

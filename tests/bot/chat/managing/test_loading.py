@@ -54,6 +54,9 @@ async def test_words_come_in_a_file_in_a_reply_or_under_the_command(operator, db
         ("load zoo en otter\notter", "can't use “otter”"),
         ("load zoo colour=red\notter", "can't use “colour=red”"),
         ("load zoo\n123", "no words to load"),
+        ("load zoo otter", "words under the command"),
+        ("remove zoo otter", "/words block zoo otter"),
+        ("remove zoo\notter\ncamel", "/words block zoo otter camel"),
         ("export", "/words export NAME"),
         ("export zoo", "no list “zoo”"),
         ("export #ffffffffffffffffff", "gone"),
@@ -238,3 +241,47 @@ async def test_waiting_jobs_are_limited(operator, in_class, db, monkeypatch):
     assert "Loaded" in await load(in_class, "zoo", ["otter"])
     monkeypatch.setattr(jobs, "MAX_ON_SERVER", jobs.MAX_IN_CHAT)
     assert "Too many lists" in await load(in_class, "zoo", ["otter"])
+
+
+@pytest.mark.parametrize(
+    ("options", "answer"),
+    [
+        ("week 12", "A name is one word"),
+        ("my animal list", "A name is one word"),
+        ("zoo language=qq", "don't know the language"),
+        ("zoo encoding=qq", "don't know the encoding"),
+    ],
+)
+async def test_a_wrong_language_is_refused_before_the_group_is_asked_for(teacher, in_class, options, answer):
+    refusal = await teacher.send_file(ANIMALS, f"/words load {options}")
+    assert answer in refusal and not refusal.buttons
+
+
+async def test_a_reply_to_pasted_words_says_where_to_put_them(operator):
+    assert "under the command" in await operator.say("/words load zoo", reply_to=Quoted(1, False))
+
+
+@pytest.mark.parametrize("content", [ANIMALS, b"Animals\n---------\notter\n.........\n"])
+async def test_a_file_with_no_caption_and_no_grid_gets_only_a_pointer(chat, content):
+    assert (await chat.send_file(content)).startswith("If this is a word list, reply to it")
+    assert (await chat.send_file(b"1" + b"." * 79)).startswith("I count 80 cells")
+
+
+async def test_a_guessed_language_is_named_with_the_way_to_change_it(operator):
+    assert "/words load zoo LANGUAGE" in await load(operator, "zoo", ["chien"])
+    assert "guessed" not in await load(operator, "zoo fr", ["chien"])
+    assert "zoo: 1 word in French" in await operator.say("/words")
+
+
+async def test_the_column_in_the_lists_language_is_offered(operator, db):
+    question = await operator.send_file("Слово,Перевод\nкошка,cat\nпёс,dog".encode(), "/words load zoo en")
+    assert "“Слово” does not seem to be English" in question
+    assert "Clues: 2, from column Слово" in await operator.press("Перевод: cat, dog")
+    assert await stored(db, "zoo") == ["cat", "dog"]
+
+
+async def test_a_word_is_added_with_a_clue_after_a_dash(operator, db):
+    await load(operator, "zoo", ["otter"])
+    assert await operator.say("/words add zoo zebra - striped horse") == "Added to zoo: zebra"
+    assert await operator.say("/words add zoo mole=digs") == "Added to zoo: mole"
+    assert await wordlists.clue(db, (await wordlists.named(db, 0, "zoo")).version, "mole") == "digs"

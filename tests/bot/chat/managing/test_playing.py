@@ -6,7 +6,7 @@ import pytest
 from bot.chat.library import BIG_LIST
 from bot.chat.managing.reports import as_text
 from bot.store import results, retention
-from tests.word_lists import CLUB, deal, load, made_up
+from tests.word_lists import CLUB, deal, load, made_up, stored
 
 
 @pytest.mark.parametrize(
@@ -171,7 +171,7 @@ async def test_the_report_tells_the_manager_how_each_member_did(world, teacher, 
     *private, public = answer.replies
     assert {reply.chat for reply in private} == {teacher.id} and "Ann" not in public.text
     assert "Ann: solved 2 of 3" in answer and '=HYPERLINK("x")<b>: solved 1 of 2' in answer
-    assert "Missed most\ncamel: 2 of 2\n" in answer
+    assert "Missed most\ncamel: missed 2 of 2\n" in answer
     members, words = (list(csv.reader(reply.document[1].splitlines()))[1:] for reply in private[1:])
     assert [row[:4] for row in members] == [["Ann", "3", "2", "0"], ['\'=HYPERLINK("x")<b>', "2", "1", "0"]]
     assert int(members[0][4]) == sum(row.points for row in await results.of_player(world.db, pupil.id)) > 0
@@ -181,3 +181,44 @@ async def test_the_report_tells_the_manager_how_each_member_did(world, teacher, 
 @pytest.mark.parametrize("name", ["=1", "+1", "-1", "@a", " =1", "\t=1", "＝1"])
 def test_a_name_is_never_a_formula(name):
     assert as_text(name) == f"'{name}"
+
+
+@pytest.fixture
+async def played(in_class, pupil):
+    await load(in_class, "zoo", ["otter"])
+    await pupil.say("/hangman list=zoo")
+    await pupil.say("/giveup")
+
+
+@pytest.mark.parametrize("way", ["in private", "in the group", "by button", "anonymously"])
+async def test_a_removal_hands_over_the_report(played, teacher, in_class, db, way):
+    if way == "by button":
+        await in_class.say("/words show zoo")
+        assert "last copy" in await in_class.press("Remove")
+        answer = await in_class.press("Yes")
+    elif way == "anonymously":
+        answer = await in_class.press("Yes", on=await in_class.anonymously().say("/words remove zoo"))
+    else:
+        answer = await (teacher if way == "in private" else in_class).say("/words remove zoo")
+    *private, last = answer.replies
+    assert [reply.chat for reply in private] == [teacher.id] * 3 and "Ann: solved 0 of 1" in private[0].text
+    assert "Removed" in last.text and "report" in last.text and "Ann" not in last.text
+    assert await stored(db, "zoo", CLUB) is None
+
+
+async def test_a_russian_reader_gets_the_separator_that_their_excel_expects(played, world, db):
+    vera = world.person("Вера", "ru").within(CLUB, role="admin")
+    words = (await vera.say("/words report zoo")).replies[2].document[1]
+    assert words == '\ufeffслово;игры;не отгадано\r\n"otter";1;1\r\n'
+    await vera.say("/words add zoo otter - swims; dives, too")
+    table = (await vera.say("/words export zoo")).replies[1].document[1]
+    assert table == '\ufeffword;clue\notter;"swims; dives, too"\n'
+    await vera.send_file(table.encode(), "/words load copy")
+    assert await stored(db, "copy", CLUB) == ["otter"]
+
+
+@pytest.mark.parametrize("verb", ["block", "unblock"])
+async def test_a_mistyped_name_is_not_silently_taken_for_a_word(operator, verb):
+    answer = await operator.say(f"/words {verb} typo apple")
+    assert "No list was named" in answer and "no list called “typo”" in answer
+    assert "No list" not in await operator.say(f"/words {verb} en apple")

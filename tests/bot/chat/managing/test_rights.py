@@ -50,12 +50,46 @@ async def test_in_private_the_group_is_picked_by_button_and_hears_nothing(world,
     assert "zoo: 4 words" in await teacher.say("/words use club 200")
 
 
-async def test_an_operator_loads_for_everyone_unless_they_ask_for_a_group(operator, db):
-    await operator.within(CLUB, role="admin").say("/words")
+async def test_an_operator_who_administers_no_group_loads_for_everyone_at_once(operator):
+    await operator.within(CLUB).say("/start")
     assert "Anyone can play" in await load(operator, "zoo", ["otter"])
-    await load(operator, "zoo group", ["tiger"])
+
+
+async def test_an_operator_who_administers_a_group_is_asked_who_a_list_is_for(operator, db):
+    await operator.within(CLUB, role="admin").say("/words")
+    question = await load(operator, "zoo", ["otter"])
+    assert question == "Who is this list for?" and question.labels == ["Everyone", "Club 100", "Cancel"]
+    assert await wordlists.every(db) == []
+    assert "Anyone can play" in await operator.press("Everyone")
+    assert (await load(operator, "zoo for=group", ["tiger"])).labels == ["Club 100", "Cancel"]
     await operator.press("Club 100")
     assert (await stored(db, "zoo"), await stored(db, "zoo", CLUB)) == (["otter"], ["tiger"])
+    assert "Whose" in await operator.say("/words add zoo whale")
+    await operator.press("Club 100")
+    assert (await stored(db, "zoo"), await stored(db, "zoo", CLUB)) == (["otter"], ["tiger", "whale"])
+
+
+@pytest.mark.parametrize("scope", [0, CLUB])
+async def test_an_operators_commands_find_the_list_where_it_is(operator, db, scope):
+    await operator.within(CLUB, role="admin").say("/words")
+    await load(operator, f"zoo for={scope}", ["otter"])
+    for command, answer in [
+        ("show zoo", "1 word in English"),
+        ("add zoo tiger", "Added to zoo"),
+        ("block Zoo tiger", "Blocked in zoo"),
+        ("unblock zoo tiger", "Unblocked in zoo"),
+        ("export zoo", "zoo: 2 words"),
+        ("remove zoo", "Removed"),
+    ]:
+        assert answer in await operator.say(f"/words {command}")
+
+
+async def test_the_link_to_the_private_chat_carries_the_group(operator, in_class, chat, pupil):
+    link = (await in_class.say("/words")).button("private").url
+    assert "Only the group's administrators" in await chat.follow(link)
+    operator.within(CLUB, role="admin")  # who has never written there
+    assert "Word lists of Club 100" in await operator.follow(link)
+    assert "Who is this list for?" in await load(operator, "secret", ["otter"])
 
 
 async def test_rights_are_checked_again_at_the_press_and_in_the_job(world, teacher, in_class, db):

@@ -121,7 +121,7 @@ def test_the_report():
     assert unescape(re.sub("<.*?>", "", word_report.report(file, translator("en")))).splitlines() == [
         "3 words in English.",
         "First words: otter, cat, crocodile",
-        "Words by length: 3 → 1, 5 → 1, 9 → 1",
+        "Words by length: 1 with 3 letters, 1 with 5 letters, 1 with 9 letters",
         "Encoding: utf-8",
         "Column: word",
         "Clues: 3, from column clue",
