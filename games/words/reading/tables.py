@@ -165,7 +165,7 @@ def _ask_if_doubtful(columns: Sequence[Column], chosen: Column, language: str | 
     elif language is None or chosen.language != language:
         rivals = [column for column in others if _may_be_meant(column, chosen, language)]
         choices = _choices(sorted([chosen, *rivals], key=lambda column: column.index), columns)
-        if rivals and language and chosen.language:
+        if language and chosen.language and chosen.words:
             raise doubt(_name(chosen, columns), language, choices)
         if rivals:
             raise offer("ambiguous_column", choices)

@@ -18,6 +18,10 @@ def test_translations_are_not_silently_loaded_in_place_of_phrases(header, langua
     assert choices(header + NOUNS, "column", language=language) == offered
 
 
+def test_nor_in_place_of_an_empty_column():
+    assert choices("French,English\n,dog\n,cat", "column", language="fr") == ["English"]
+
+
 def test_the_translations_load_when_their_language_is_asked_for():
     assert load("German,English\n" + NOUNS, language="en").clues["dog"] == "der Hund"
 
