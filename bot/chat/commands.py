@@ -89,6 +89,7 @@ ROUTES: dict[str, Handler] = {
     "key": presses.on_key,
     **{f"/{name}": command.run for name, command in COMMANDS.items()},
     **{f"job:{name}": run for name, run in managing.JOBS.items()},
+    **{f"job:{kind}": COMMANDS[kind].run for kind, view in VIEWS.items() if view.game.reads_puzzles},
     "job:admin": admin.admin,
     "command": happenings.on_unknown_command,
     "file": own_puzzles.on_file,

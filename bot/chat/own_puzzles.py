@@ -1,5 +1,7 @@
 """Puzzles that players paste or send as a file."""
 
+from dataclasses import replace
+
 from bot.chat import copies, slots, starting
 from bot.chat.choices import number, read_choice, wrong_option
 from bot.chat.events import Attachment
@@ -9,11 +11,13 @@ from bot.chat.replies import Declined
 from bot.chat.session import Terms, decode_setup, encode_setup
 from bot.chat.visit import Visit
 from bot.locales import Html
+from bot.store import jobs
 from bot.views.registry import VIEWS
 from bot.views.view import AnyView
 from games.game import Refusal
 
 MAX_FILE_BYTES = 2**20
+_MAX_WAITING_FILES = 10
 _FEWEST_GIVENS = 17
 _MOST_MARKS_IN_OPTIONS = 20
 _FEWEST_MARKS_IN_A_GRID = 50
@@ -38,11 +42,21 @@ async def start_or_read(view: AnyView, visit: Visit) -> None:
         position = number(event.text.strip() or "1")
         if not position:
             raise wrong_option(visit, event.text.strip(), f"/{view.game.kind} [N]")
-        await _start(visit, view, await _download(visit, file), position)
+        if visit.group and event.kind != "job":
+            await _put_off(visit, file)
+        else:
+            await _start(visit, view, await _download(visit, file), position)
     elif _marks(event.text) > _MOST_MARKS_IN_OPTIONS:
         await _start(visit, view, event.text)
     else:
         await starting.start(visit, view, read_choice(visit, view.game, visit.words))
+
+
+async def _put_off(visit: Visit, file: Attachment) -> None:
+    """A slow download must not hold up the other members' moves."""
+    if (await jobs.waiting_by_chat(visit.db))[visit.event.chat] >= _MAX_WAITING_FILES:
+        raise Declined(visit.t("own.busy"))
+    visit.effects.jobs.append(replace(visit.event, kind="job", file=file, quoted=None))
 
 
 async def start_any(visit: Visit, source: bytes | str) -> None:
@@ -85,7 +99,7 @@ async def _download(visit: Visit, file: Attachment) -> bytes:
 
 
 async def _start(visit: Visit, view: AnyView, source: bytes | str, position: int = 1) -> None:
-    game, run = view.game, visit.services.workers.run
+    game, run = view.game, visit.compute
     originals = await copies.originals(visit, game.kind)
     setups = [decode_setup(game.kind, original.setup) for original in originals]
     # Before solving it: "no solution" would tell the player that a digit they tried is wrong.

@@ -227,15 +227,16 @@ def _print(text: str, otherwise: str = "") -> None:
 
 @contextmanager
 def _location(database: str | None, create: bool) -> Iterator[tuple[str, bool]]:
-    """The database, and whether to create it. A default one that is not there yet reads as empty."""
+    """The database, and whether to create it. One that is not there yet reads as empty."""
     from tempfile import TemporaryDirectory
 
     from bot.cli.settings import load_settings
 
     settings = load_settings(database=database)
-    if create or "database" in settings.model_fields_set or Path(settings.database).exists():
+    if create or "://" in settings.database or Path(settings.database).expanduser().exists():
         yield settings.database, create
     else:
+        typer.echo(f"puzzlebot: there is no database at {settings.database} yet", err=True)
         with TemporaryDirectory() as folder:
             yield str(Path(folder, "empty.db")), True
 

@@ -1,4 +1,8 @@
+from dataclasses import replace
+
 import pytest
+
+from bot.chat.serving import handle
 
 TWO_SOLUTIONS = "54.12.38668.35.214312468795864935172753214968291876543425691837138742659976583421"
 
@@ -100,3 +104,11 @@ async def test_a_disguised_copy_is_still_a_copy(chat):
     board = await chat.say("/sudoku easy")
     relabelled = (await chat.setup())["puzzle"].translate(str.maketrans("123456789", "234567891"))
     assert (await chat.say(f"/sudoku {relabelled}")).reply.game == board.reply.game
+
+
+async def test_a_file_in_a_group_is_downloaded_outside_the_groups_lane(world, chat, puzzle):
+    member = chat.within(-5)
+    file = member.attach(puzzle.encode())
+    effects = await handle(world.services, replace(member.base, kind="command", command="sudoku", file=file))
+    assert len(effects.jobs) == 1 and world.platform.downloads == 0
+    assert "Sudoku" in await member.say("/sudoku", file=file)

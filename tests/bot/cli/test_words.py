@@ -81,9 +81,12 @@ def test_what_was_guessed_or_skipped_is_said(words):
     assert "No list was named" in words("block", "typo", "apple")
 
 
-@pytest.mark.parametrize("command", ["list", "export zoo", "blocked", "log", "remove zoo", "add zoo ox"])
-def test_a_mistyped_database_is_not_created(words, tmp_path, command):
-    assert "does not exist" in words(*command.split(), "--database", tmp_path / "typo/bot.db", status=1)
+@pytest.mark.parametrize(
+    ("command", "status"), [("list", 0), ("log", 0), ("export zoo", 1), ("remove zoo", 1), ("add zoo ox", 1)]
+)
+def test_a_mistyped_database_is_named_and_not_created(words, tmp_path, command, status):
+    output = words(*command.split(), "--database", tmp_path / "typo/bot.db", status=status)
+    assert "there is no database at" in output
     assert not (tmp_path / "typo").exists()
 
 
