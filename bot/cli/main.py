@@ -33,12 +33,3 @@ def _on_unraisable(report: "sys.UnraisableHookArgs") -> None:
     if _is_interrupt(report.exc_value):
         os._exit(INTERRUPTED)
     sys.__unraisablehook__(report)
-
-
-def __getattr__(name: str) -> object:
-    """`app` is imported only for whoever asks for it."""
-    if name != "app":
-        raise AttributeError(name)
-    from bot.cli.app import app
-
-    return app

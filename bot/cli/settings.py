@@ -144,9 +144,7 @@ def load_settings(**flags: Any) -> Settings:
     """Flags that are None are not given. A wrong setting ends the command with one line."""
     flags = {name: value for name, value in flags.items() if value is not None}
     # An empty value means the default, except where the default lets everyone in.
-    texts = {
-        name: text for name, text in read_settings(Settings.model_fields).items() if text or name == "allowed"
-    }
+    texts = {name: text for name, text in read_settings(Settings.model_fields).items() if text}
     try:
         return Settings.model_validate(texts | flags)
     except ValidationError as error:

@@ -13,7 +13,8 @@ from bot.store.errors import StoreError
 from bot.store.ids import PARTS
 
 # Every serving process shares this advisory lock (see shares.py). No release may change it.
-_SERVING_KEY = (0x70757A7A, PARTS)
+LOCK_SPACE = 0x70757A7A
+_SERVING_KEY = (LOCK_SPACE, PARTS)
 
 _held_here: set[Path] = set()
 

@@ -15,16 +15,17 @@ from bot.store.database import Database
 from bot.store.engines import APPLICATION
 from bot.store.errors import Unavailable, translated
 from bot.store.ids import PARTS
+from bot.store.locks import LOCK_SPACE
+from bot.store.revisions import latest
 
 # A process that is cut off gives up well before the server hands its parts to another.
 ANSWER_SECONDS = 4
 SILENCE_SECONDS = 10
 
-_SPACE = 0x70757A7A
 _CHANNEL = "puzzlebot"
 _LOCKS = f"""
     SELECT objid::int AS key, pid FROM pg_locks
-    WHERE locktype = 'advisory' AND classid = {_SPACE} AND objsubid = 2 AND granted
+    WHERE locktype = 'advisory' AND classid = {LOCK_SPACE} AND objsubid = 2 AND granted
         AND database = (SELECT oid FROM pg_database WHERE datname = current_database())
 """
 # idle_in_transaction_session_timeout would miss a client that stops halfway through a statement.
@@ -65,7 +66,11 @@ class Shares:
             )
         try:
             shares = cls(connection)
-            await shares._ask(f"SELECT pg_advisory_lock_shared({_SPACE}, {PARTS})")
+            await shares._ask(f"SELECT pg_advisory_lock_shared({LOCK_SPACE}, {PARTS})")
+            # That lock keeps migrations out, but one may have run while this process was without it.
+            [(revision,)] = await shares._ask("SELECT version_num FROM alembic_version")
+            if revision != latest():
+                raise Unavailable("the database has been upgraded; upgrade and restart this process")
             with translated():
                 await connection.add_listener(_CHANNEL, lambda *_: on_news())
             yield shares
@@ -93,11 +98,11 @@ class Shares:
         await self._ask(_EVICT)
 
     async def take(self, part: int) -> bool:
-        [(taken,)] = await self._ask(f"SELECT pg_try_advisory_lock({_SPACE}, $1)", part)
+        [(taken,)] = await self._ask(f"SELECT pg_try_advisory_lock({LOCK_SPACE}, $1)", part)
         return bool(taken)
 
     async def release(self, part: int) -> None:
-        await self._ask(f"SELECT pg_advisory_unlock({_SPACE}, $1)", part)
+        await self._ask(f"SELECT pg_advisory_unlock({LOCK_SPACE}, $1)", part)
 
     async def rest(self, seconds: float) -> None:
         """Sleep, but raise the moment that the connection is lost."""

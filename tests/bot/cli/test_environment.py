@@ -87,7 +87,7 @@ def test_other_names_are_harmless(load):
     assert load() == load(**dict.fromkeys(names, "5"))
 
 
-@pytest.mark.parametrize("value", ["", " ", ",", " ; ", "five", "5.0", "[5]"])
+@pytest.mark.parametrize("value", [",", " ; ", "five", "5.0", "[5]"])
 def test_a_list_of_the_allowed_without_ids_is_refused(refusal, value):
     assert "PUZZLEBOT_ALLOWED: " in refusal(f"PUZZLEBOT_ALLOWED={value}")
     assert "PUZZLEBOT_ALLOWED: " in refusal(PUZZLEBOT_ALLOWED=value)

@@ -3,7 +3,7 @@ import asyncio
 import pytest
 from typer.testing import CliRunner
 
-from bot.cli.main import app
+from bot.cli.app import app
 from tests.word_lists import CLUB, load
 
 

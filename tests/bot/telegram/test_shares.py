@@ -1,7 +1,7 @@
 from urllib.parse import urlsplit
 
 import pytest
-from sqlalchemy import func, select, update
+from sqlalchemy import func, select, text, update
 
 from bot.store import tables
 from bot.store.database import Database
@@ -70,4 +70,11 @@ def test_a_sqlite_file_has_one_server_at_a_time(tmp_path):
             pytest.raises(StoreError, match="another puzzlebot"),
             sole_server(location),
         ):
+            pass
+
+
+async def test_a_process_of_an_older_release_cannot_join(postgres_only, db):
+    await db.fetch(text("UPDATE alembic_version SET version_num = '9999' RETURNING version_num"))
+    with pytest.raises(Unavailable, match="upgraded"):
+        async with Shares.join(db, list):
             pass
