@@ -7,8 +7,9 @@ million clues are a few thousand rows, and finding one reads one row.
 import csv
 import io
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from heapq import merge
 from itertools import chain
 from zlib import crc32
 
@@ -67,12 +68,15 @@ def extended(contents: Contents, alphabet: Alphabet, entries: Mapping[str, str])
     return Contents(alphabet, dict(sorted(shelves.items())), pages)
 
 
-def _sorted_words(contents: Contents) -> list[str]:
-    return sorted(chain.from_iterable(contents.shelves.values()))
+def _sorted_words(contents: Contents) -> Iterable[str]:
+    """One at a time: as separate strings they take several times the memory of their shelves."""
+    return merge(*contents.shelves.values())
 
 
 def as_text(contents: Contents) -> str:
-    return "\n".join(_sorted_words(contents)) + "\n"
+    file = io.StringIO()
+    file.writelines(f"{word}\n" for word in _sorted_words(contents))
+    return file.getvalue()
 
 
 def as_csv(contents: Contents, delimiter: str = ",") -> str:

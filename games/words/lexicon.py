@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from hashlib import blake2b
-from itertools import accumulate, chain
+from itertools import accumulate, chain, groupby
 from typing import overload
 
 from games.words.alphabet import Alphabet
@@ -78,10 +78,14 @@ class Pool(Sequence[str]):
 
 
 def shelve(words: Iterable[str]) -> dict[int, Shelf]:
-    by_length: defaultdict[int, set[str]] = defaultdict(set)
+    """Repeats are dropped after sorting, which takes less memory than a set."""
+    by_length: defaultdict[int, list[str]] = defaultdict(list)
     for word in words:
-        by_length[len(word)].add(word)
-    return {length: Shelf(length, "".join(sorted(by_length[length]))) for length in sorted(by_length)}
+        by_length[len(word)].append(word)
+    return {
+        length: Shelf(length, "".join(word for word, _ in groupby(sorted(by_length[length]))))
+        for length in sorted(by_length)
+    }
 
 
 @dataclass(frozen=True, eq=False)

@@ -3,7 +3,6 @@
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import asdict
-from itertools import islice
 
 from games.words.alphabet import fold
 from games.words.lexicon import shelve
@@ -42,12 +41,14 @@ def collect(entries: Entries, language: str | None, encoding: str | None) -> Wor
         language = languages.detect_language(entries.texts, headings.language_of(heading))
     script = languages.own_script(language) or languages.main_script(languages.spread(entries.texts))
     letters = _Letters(language, script)
-    words: dict[str, None] = {}
+    words: list[str] = []  # with repeats: a set of millions takes far more memory
+    first: dict[str, None] = {}
     clues: dict[str, str] = {}
-    kept = shortened = 0
+    shortened = 0
     for index, word in _words(entries, language, letters):
-        kept += 1
-        words[word] = None
+        words.append(word)
+        if len(first) < FIRST_WORDS:
+            first[word] = None
         given = entries.clues[index]
         if given and word not in clues and (clue := shorten(given, MAX_CLUE)):
             clues[word] = unicodedata.normalize("NFC", clue)
@@ -56,19 +57,21 @@ def collect(entries: Entries, language: str | None, encoding: str | None) -> Wor
     alphabet = languages.alphabet_of(language, script, letters.seen)
     if not words:
         raise _nothing(entries)
-    if len(words) > MAX_WORDS:
+    shelves = shelve(words)
+    count = sum(map(len, shelves.values()))
+    if count > MAX_WORDS:
         raise too_many_words()
     if len(alphabet.letters) > MAX_LETTERS:
         raise Unreadable("too_many_letters", count=len(alphabet.letters), limit=MAX_LETTERS)
     return WordFile(
         alphabet=alphabet,
-        shelves=shelve(words),
-        count=len(words),
+        shelves=shelves,
+        count=count,
         clues=clues,
         encoding=encoding,
         column=entries.column,
-        first=tuple(islice(words, FIRST_WORDS)),
-        duplicates=kept - len(words),
+        first=tuple(first),
+        duplicates=len(words) - count,
         skipped=entries.skipped(),
         skipped_counts=dict(entries.skipped_counts),
         clue_column=entries.clue_column if clues else None,
