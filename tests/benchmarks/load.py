@@ -1,6 +1,7 @@
 """The real `puzzlebot run` under load, beside a stock echo bot, on a loopback server. Needs Linux.
 
-Each player waits for a reply before moving again. Each part starts a bot on an empty database.
+Each player waits for a reply before moving again. Each part starts a bot on an empty database:
+a SQLite file, or one on the server that PUZZLEBOT_TEST_POSTGRES names.
 """
 
 import argparse
@@ -12,13 +13,14 @@ import statistics
 import sys
 import tempfile
 import time
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, nullcontext
 from dataclasses import dataclass
 from pathlib import Path
 
 from games.words.shipped import shipped
 from tests.botapi import BotApi, BotProcess
 from tests.botapi.process import PUZZLEBOT
+from tests.postgres import SERVER, scratch_database
 
 BOTS = {"echo": (sys.executable, str(Path(__file__).with_name("echo_bot.py"))), "puzzlebot": PUZZLEBOT}
 GUESSES = 6
@@ -94,12 +96,16 @@ def report(name, what, figure):
     print(f"{name:<10} {what:<34} {figure}", flush=True)
 
 
+def new_database(folder, name="puzzlebot.db"):
+    return scratch_database() if SERVER else nullcontext(Path(folder, name))
+
+
 @asynccontextmanager
 async def serving(name, options):
-    with tempfile.TemporaryDirectory(dir=options.folder) as folder:
+    with tempfile.TemporaryDirectory(dir=options.folder) as folder, new_database(folder) as database:
         async with (
             BotApi(patience=120, record=False) as api,
-            BotProcess(api, folder, command=BOTS[name], pacing="off") as bot,
+            BotProcess(api, folder, command=BOTS[name], database=database, pacing="off") as bot,
         ):
             yield bot
             assert not api.refused, api.refused[:3]
@@ -219,8 +225,9 @@ async def startup(options):
     for name in options.bots:
         async with serving(name, options) as bot:
             again = await first_reply(bot)
-            bot.settings["database"] = bot.folder / "new.db"
-            new = await first_reply(bot)
+            with new_database(bot.folder, "new.db") as bot.settings["database"]:
+                new = await first_reply(bot)
+                await bot.stop()
             report(
                 name, "start to first reply", f"{new:.2f} s with a new database, {again:.2f} s with an old"
             )

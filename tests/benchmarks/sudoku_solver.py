@@ -32,22 +32,29 @@ def timed(function, *arguments):
     return 1000 * (process_time() - start), result
 
 
-def qqwing(grids):
+def by_command(command, grids):
     def spent():
         usage = resource.getrusage(resource.RUSAGE_CHILDREN)
         return usage.ru_utime + usage.ru_stime
 
     start, lines = spent(), "".join(f"{to_line(grid)}\n" for grid in grids)
-    command = ["qqwing", "--solve", "--count-solutions", "--one-line"]
     output = subprocess.run(command, input=lines, capture_output=True, text=True, check=True).stdout
     return 1000 * (spent() - start), [(line,) for line in output.split() if len(line) == 81]
 
 
-def ours(grids):
+def qqwing(grids):
+    return by_command(["qqwing", "--solve", "--count-solutions", "--one-line"], grids)
+
+
+def whole_command(grids):
+    return by_command([Path(sys.executable).with_name("puzzlebot"), "sudoku", "solve", "-"], grids)
+
+
+def in_process(grids):
     return timed(lambda: [tuple(map(to_line, solve(grid).solutions)) for grid in grids])
 
 
-def race(name, rounds):
+def race(name, rounds, ours=in_process):
     """The two take turns, so that both meet the same load."""
     times = []
     for grids in rounds:
@@ -85,6 +92,7 @@ def main():
     }
     race("top95", [sets["top95"]] * ROUNDS)
     race("top95, shuffled", [[shuffled(grid, rng) for grid in sets["top95"]] for _ in range(ROUNDS)])
+    race("top95, the whole command", [sets["top95"]] * ROUNDS, whole_command)
     for name, grids in sets.items():
         each(name, grids)
     each("pathological, shuffled", [shuffled(grid, rng) for grid in sets["pathological"] * SHUFFLES])
