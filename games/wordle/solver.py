@@ -151,7 +151,9 @@ class Solver:
         if total == 1 or (total == 2 and not barred):
             return Choice(words[0], (total + 1) / 2)
         probes = self._probes_for(sample, words, rows if hard else (), effort)
-        search = Search(np.hstack([sample, probes]), len(words), hard=hard, nodes=effort.nodes)
+        # A sample rewards a long search less, and finding it in a big list has taken time already.
+        nodes = effort.nodes if len(words) == total else effort.nodes // 2
+        search = Search(np.hstack([sample, probes]), len(words), hard=hard, nodes=nodes)
         left = tries - len(rows)
         result = search.best(left if 0 < left < TRIES else TRIES, barred, self._frequency)
         if result.column is None:
