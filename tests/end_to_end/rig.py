@@ -14,12 +14,12 @@ from tests import postgres
 from tests.botapi import BotApi, BotProcess, free_port
 
 
-async def eventually(probe, expected, within=30):
+async def eventually(probe, expected, within=30, pause=0.05):
     """Wait for an async function to give this value."""
     deadline = asyncio.get_running_loop().time() + within
     while (found := await probe()) != expected:
         assert asyncio.get_running_loop().time() < deadline, f"{found!r} is not {expected!r}"
-        await asyncio.sleep(0.05)
+        await asyncio.sleep(pause)
 
 
 def local_address():
@@ -118,7 +118,7 @@ class Rig:
         return {"unconfirmed": unconfirmed, "waiting": waiting, "unsent": unsent}
 
     async def quiet(self):
-        await eventually(self._unfinished, {"unconfirmed": 0, "waiting": 0, "unsent": 0})
+        await eventually(self._unfinished, {"unconfirmed": 0, "waiting": 0, "unsent": 0}, pause=0.005)
 
     async def assert_exact(self, *walkers):
         """Every step was applied once and in order, and the player has been shown the last one."""

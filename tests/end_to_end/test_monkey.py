@@ -97,17 +97,19 @@ class Monkey:
 
 
 async def test_nothing_a_monkey_does_is_refused_unanswered_or_forgotten(api, bot, db):
-    monkey = Monkey(api, Random(SEED))
+    monkey, rig = Monkey(api, Random(SEED)), Rig(api, bot, db)
     for _ in range(STEPS // 6):
         person = monkey.rng.choice(monkey.people)
         for _ in range(6):
             await monkey.step(person)
-    rig = Rig(api, bot, db)
+            if monkey.rng.random() < 0.7:  # else it acts again before it has seen the answer
+                await rig.quiet()
     await rig.quiet()
     await bot.restart()  # which pauses the live snakes
     await eventually(lambda: games.ticking(db, range(PARTS)), [])
     await rig.quiet()
     assert await bot.stop() == 0
+    assert api.counts["answerCallbackQuery"] > STEPS / 3 and api.counts["editMessageText"] > STEPS / 10
     assert not api.refused and not api.unanswered
     assert "ERROR" not in bot.output
     sessions = [Session(await games.get(db, row.id)) for row in await db.fetch(select(tables.games.c.id))]
