@@ -6,6 +6,7 @@ from random import Random
 
 from sqlalchemy import select
 
+from bot.chat import keys
 from bot.chat.commands import COMMANDS
 from bot.chat.session import Session
 from bot.locales import LANGUAGES, translator
@@ -98,6 +99,8 @@ class Monkey:
 
 async def test_nothing_a_monkey_does_is_refused_unanswered_or_forgotten(api, bot, db):
     monkey, rig = Monkey(api, Random(SEED)), Rig(api, bot, db)
+    for kind in VIEWS:  # so that no game is left to chance
+        await monkey.people[0].say(f"/{kind}")
     for _ in range(STEPS // 6):
         person = monkey.rng.choice(monkey.people)
         for _ in range(6):
@@ -114,17 +117,29 @@ async def test_nothing_a_monkey_does_is_refused_unanswered_or_forgotten(api, bot
     assert "ERROR" not in bot.output
     sessions = [Session(await games.get(db, row.id)) for row in await db.fetch(select(tables.games.c.id))]
     assert {session.game.kind for session in sessions} == set(VIEWS)
+    latest = latest_boards(api)
     for session in sessions:
-        await assert_replays_to_what_was_shown(api, db, session)
+        # The buttons of a last screen do not name its game, so it is looked for in the whole chat.
+        chat = api.chats[session.record.chat].messages.values()
+        shown = [message.html for message in chat] if session.over else [latest[session.record.id]]
+        boards = await replayed_boards(db, session)
+        assert any(board in html for board in boards for html in shown), (boards[0], shown[-1])
 
 
-async def assert_replays_to_what_was_shown(api, db, session):
-    record, notes = session.record, session.notes
-    rows = await db.fetch(select(tables.shown.c.message).where(tables.shown.c.game == record.id))
-    messages = api.chats[record.chat].messages
-    edited = [m for m in messages.values() if any(f"{record.id:x}" in (b.data or "") for b in m.buttons)]
-    shown = [messages[row.message].html for row in rows] + [message.html for message in edited]
-    boards = []
+def latest_boards(api):
+    """For each game, the text that was last sent with its controls."""
+    latest = {}
+    for call in api.calls:
+        rows = call.params.structure("reply_markup").get("inline_keyboard", [])
+        for data in (button.get("callback_data", "") for row in rows for button in row):
+            if keys.is_on_a_board(data):
+                latest[keys.parse(data).game] = call.params.text("text")
+    return latest
+
+
+async def replayed_boards(db, session):
+    """The stored game as each kind of viewer would see it."""
+    record, notes, boards = session.record, session.notes, []
     for language, contrast in product(LANGUAGES, (False, True)):
         t = translator(language)
         profiles = {player: await people.profile(db, player) for player in session.movers if session.shared}
@@ -137,4 +152,4 @@ async def assert_replays_to_what_was_shown(api, db, session):
             session.state, t, session.over, notes.cursor, hint, notes.stage, contrast, record.chat < 0, names
         )
         boards.append(session.view.board(scene).text)
-    assert any(board in html for board in boards for html in shown), (boards[0], shown[-1:])
+    return boards
