@@ -1,0 +1,54 @@
+"""The chat in the terminal, through the real command with its lines piped in."""
+
+import os
+import subprocess
+
+import pytest
+
+from tests.botapi.process import PUZZLEBOT
+
+
+@pytest.fixture
+def play(tmp_path):
+    def run(*lines, arguments=("play",)):
+        """Gives what each line was answered with."""
+        environment = {name: value for name, value in os.environ.items() if not name.startswith("PUZZLEBOT_")}
+        done = subprocess.run(
+            [PUZZLEBOT[0], *arguments],
+            input="\n".join(lines),
+            env=environment | {"PUZZLEBOT_DATABASE": str(tmp_path / "play.db"), "LC_ALL": "C.UTF-8"},
+            cwd=tmp_path,
+            capture_output=True,
+            encoding="utf-8",
+            check=True,
+        )
+        return [answer.partition("\n")[2] for answer in f"\n{done.stdout}".split("\n> ")[1:]]
+
+    return run
+
+
+def test_buttons_are_pressed_by_number_or_label_and_a_game_outlives_the_process(play):
+    menu, board, *_ = play("/start", "#1", "aahed", arguments=())
+    assert "[#1 🟩 Wordle]" in menu and "Wordle · 5 letters" in board
+    again, last = play("/board", "#give up")
+    assert " AAHED" in again and "The word was" in last
+
+
+def test_a_file_is_sent_with_its_caption_and_its_list_is_played(play, tmp_path):
+    (tmp_path / "my words.txt").write_text("otter\n")
+    report, _, won, exported = play(
+        "<'my words.txt' /words load zoo en", "/wordle list=zoo", "otter", "/words export zoo"
+    )
+    assert "1 word" in report and "🟩🟩🟩🟩🟩 OTTER" in won
+    assert "--- zoo.txt ---\notter\n---" in exported
+
+
+def test_a_slip_is_named_and_the_chat_goes_on(play):
+    button, file, long, menu = play("#99", "<missing.txt", "a" * 4097, "/start")
+    assert "99" in button and "missing.txt" in file and "4096" in long.replace(",", "")
+    assert "What shall we play?" in menu
+
+
+def test_a_live_snake_pauses_when_the_input_ends(play):
+    *_, last = play("/snake live", "u")
+    assert "Paused" in last
