@@ -8,7 +8,7 @@ run: .venv/.run
 	@$(BIN)/puzzlebot
 
 test: .venv/.$(EXTRAS)
-	$(BIN)/pytest -q -n 3
+	$(BIN)/pytest -q -n 3 --dist worksteal
 
 lint: .venv/.$(EXTRAS)
 	$(BIN)/ruff check .
