@@ -75,9 +75,6 @@ class Hangman(WordGame[Setup, State]):
         alphabet = replace(alphabet, letters=alphabet.letters + "".join(sorted(strangers)))
         return Setup(secret, alphabet, options.level or "", options.shared, options.clue)
 
-    def identity(self, setup: Setup) -> str:
-        return setup.secret
-
     def start(self, setup: Setup) -> State:
         return State(setup, Position.blank(len(setup.secret)))
 

@@ -68,9 +68,6 @@ class Wordle(WordGame[Setup, State]):
         setup = Setup(secret, alphabet, options.level == "hard", options.shared, tries, options.clue)
         return _alphabet_fault(secret, alphabet) or setup
 
-    def identity(self, setup: Setup) -> str:
-        return f"{setup.alphabet.language}:{setup.secret}"
-
     def start(self, setup: Setup) -> State:
         return State(setup)
 
