@@ -88,11 +88,12 @@ def likely_encodings(source: bytes, language: str | None) -> list[tuple[str, str
 
 def _tokens(source: bytes) -> list[bytes]:
     """Words that are not ASCII: some from all through the file, and one for each such byte in it."""
-    step = max(len(source) // 100, 200)
-    windows = [source] if len(source) < 4000 else [source[i : i + 200] for i in range(0, len(source), step)]
-    found = [token for window in windows for token in _TOKEN.findall(window)[1:-1] if not token.isascii()]
-    if len(windows) == 1:
-        found = [token for token in _TOKEN.findall(source) if not token.isascii()]
+    if len(source) < 4000:
+        tokens = _TOKEN.findall(source)
+    else:  # a window's first and last words may be cut
+        starts = range(0, len(source), max(len(source) // 100, 200))
+        tokens = [token for start in starts for token in _TOKEN.findall(source[start : start + 200])[1:-1]]
+    found = [token for token in tokens if not token.isascii()]
     found = found[:: len(found) // 200 + 1]
     for byte in range(128, 256):
         if (at := source.find(byte)) >= 0:
