@@ -3,6 +3,7 @@
 from urllib.parse import quote
 
 from bot.chat import frame, slots, starting
+from bot.chat.menu import back
 from bot.chat.replies import Button, Declined
 from bot.chat.session import Session, Terms, encode_setup
 from bot.chat.sources import Source
@@ -106,7 +107,7 @@ async def _report(visit: Visit) -> None:
         lines = [await _result_line(visit, result) for result in played] or [t("challenge.unplayed")]
         word = shipped(sent.language).alphabet.upper(sent.word)
         sections.append("\n".join([t("challenge.word", word=word), *lines]))
-    visit.show("\n\n".join(sections), [[Button(t.plain("menu.menu"), "/start")]])
+    visit.show("\n\n".join(sections), [[back(visit)]])
 
 
 async def _result_line(visit: Visit, result: Result) -> str:

@@ -11,7 +11,7 @@ from bot.chat.replies import Declined
 from bot.chat.session import Terms, decode_setup, encode_setup
 from bot.chat.visit import Visit
 from bot.locales import Html
-from bot.store import jobs
+from bot.store import inbox
 from bot.views.registry import VIEWS
 from bot.views.view import AnyView
 from games.game import Refusal
@@ -54,7 +54,7 @@ async def start_or_read(view: AnyView, visit: Visit) -> None:
 
 async def _put_off(visit: Visit, file: Attachment) -> None:
     """A slow download must not hold up the other members' moves."""
-    if (await jobs.waiting_by_chat(visit.db))[visit.event.chat] >= _MAX_WAITING_FILES:
+    if (await inbox.jobs_by_chat(visit.db))[visit.event.chat] >= _MAX_WAITING_FILES:
         raise Declined(visit.t("own.busy"))
     visit.effects.jobs.append(replace(visit.event, kind="job", file=file, quoted=None))
 

@@ -31,9 +31,8 @@ async def interpret(
 async def let_game_respond(visit: Visit, session: Session) -> None:
     game, words = session.game, await lexicon_of(visit, session)
     while game.responds and session.outcome is None:
-        arguments = (session.state, visit.services.rng(), words)
-        slow = game.slow_response
-        move = await visit.compute(game.respond, *arguments) if slow else game.respond(*arguments)
+        rng = visit.services.rng()
+        move = await visit.compute_if(game.slow_response, game.respond, session.state, rng, words)
         if move is None:
             return
         session.apply(move)

@@ -1,8 +1,7 @@
 """Starting a game, or showing the one that is already open."""
 
-from collections.abc import Callable
 from dataclasses import replace
-from typing import Any, TypeVar
+from typing import Any
 
 from bot.chat import frame, slots
 from bot.chat.choices import Choice, read_choice
@@ -18,8 +17,6 @@ from bot.store.ids import new_id
 from bot.views.view import AnyView
 from games.dealing import Draw, draw
 from games.game import AnyGame, Options, Refusal
-
-T = TypeVar("T")
 
 MIN_SCORED_POOL = 50
 MAX_OPEN_GAMES = 100
@@ -91,10 +88,6 @@ async def credited_group(visit: Visit, asked: int) -> int:
     return chat
 
 
-async def _run(visit: Visit, slow: bool, function: Callable[..., T], *arguments: Any) -> T:
-    return await visit.compute(function, *arguments) if slow else function(*arguments)
-
-
 async def deal(
     visit: Visit, view: AnyView, options: Options, source: Source, owner: int, credit: int = 0
 ) -> tuple[Any, Draw | None]:
@@ -106,14 +99,14 @@ async def deal(
         dealt = await decks.dealt(visit.db, owner, deck)
         blocked = await blocked_words(visit, source, credit)
         slow = game.slow_deal or (source.word_list is not None and source.word_list.word_count > _QUICK_LIST)
-        answer = await _run(visit, slow, draw, game, options, words, dealt, blocked, rng)
+        answer = await visit.compute_if(slow, draw, game, options, words, dealt, blocked, rng)
         if isinstance(answer, Refusal):
             raise refuse(visit, view, answer)
         if drawn := answer:
             decks.save(visit.changes, owner, deck, drawn.dealt)
             clue = await wordlists.clue(visit.db, source.version, drawn.secret) if source.version else ""
             options = replace(options, secret=drawn.secret, clue=clue)
-    setup = await _run(visit, game.slow_deal and not options.secret, game.deal, options, rng, words)
+    setup = await visit.compute_if(game.slow_deal and not options.secret, game.deal, options, rng, words)
     if isinstance(setup, Refusal):
         raise refuse(visit, view, setup)
     return setup, drawn

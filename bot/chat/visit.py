@@ -89,6 +89,10 @@ class Visit:
         async with self.services.computing.setdefault(self.player.id, asyncio.Lock()):
             return await self.services.workers.run(function, *arguments)
 
+    async def compute_if(self, slow: bool, function: Callable[..., T], *arguments: Any) -> T:
+        """Quick work stays here, since the trip to a worker would cost more."""
+        return await self.compute(function, *arguments) if slow else function(*arguments)
+
     def server_date(self) -> date:
         return datetime.fromtimestamp(self.now, self.services.policy.timezone).date()
 

@@ -1,5 +1,6 @@
 """Updates and jobs, from when they arrive until their effects are committed."""
 
+from collections import Counter
 from collections.abc import Collection, Sequence
 from enum import IntEnum
 from typing import NamedTuple
@@ -90,6 +91,12 @@ async def waiting(db: Database, parts: Collection[int], besides: Sequence[int] =
 
 async def count_waiting(db: Database) -> int:
     return int((await db.fetch(select(func.count()).select_from(inbox).where(_WAITING)))[0][0])
+
+
+async def jobs_by_chat(db: Database) -> Counter[int]:
+    """How much long work is waiting."""
+    rows = await db.fetch(select(inbox.c.chat).where(_WAITING, inbox.c.id < 0))
+    return Counter(row.chat for row in rows)
 
 
 async def has_updates(db: Database, chat: int) -> bool:

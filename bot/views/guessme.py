@@ -1,11 +1,11 @@
 """The board on which the bot guesses the player's word."""
 
 from collections.abc import Sequence
-from math import ceil
 
 from bot.locales import Translator
 from bot.views.gallows import missed, numbered, picture
-from bot.views.view import MAX_ROW, Board, Key, Scene, View, rows
+from bot.views.parts import even_rows
+from bot.views.view import Board, Key, Scene, View
 from games.hangman.guessme import LENGTHS, Answer, GuessMe, Question, State
 from games.hangman.position import BLANK, Places, places
 
@@ -22,7 +22,7 @@ class GuessMeView(View[State]):
             if scene.over:
                 return Board(t("guessme.stopped"))
             lengths = [Key(str(length), f"length:{length}") for length in LENGTHS]
-            return Board(t("guessme.ask_length"), _even_rows(lengths))
+            return Board(t("guessme.ask_length"), even_rows(lengths))
         position, question = state.position, state.question
         lines: list[str] = [picture(position.misses, numbered(state.alphabet.upper(position.mask)))]
         lines += missed(position, state.alphabet, t)
@@ -38,10 +38,6 @@ class GuessMeView(View[State]):
             lines += _question(scene, question)
             keys = _answer_keys(scene, question)
         return Board("\n".join(lines), keys)
-
-
-def _even_rows(keys: list[Key]) -> list[Sequence[Key]]:
-    return rows(keys, ceil(len(keys) / ceil(len(keys) / MAX_ROW)))
 
 
 def _question(scene: Scene[State], question: Question) -> list[str]:
@@ -69,7 +65,7 @@ def _answer_keys(scene: Scene[State], question: Question) -> list[Sequence[Key]]
         for place, char in enumerate(state.position.mask)
     ]
     absent = Key(t.plain("guessme.key.absent", letter=text), f"{tag}:no")
-    return [*_even_rows(keys), [absent, Key(t.plain("guessme.key.done"), f"{tag}:done")]]
+    return [*even_rows(keys), [absent, Key(t.plain("guessme.key.done"), f"{tag}:done")]]
 
 
 def _ending(state: State, t: Translator) -> list[str]:

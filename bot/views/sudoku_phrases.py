@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 from bot.locales import Translator
 from bot.views.parts import listed
+from games.sudoku.position import UNIT_KINDS
 
-_UNIT_KINDS = ("row", "column", "box")
 _COUNTED = ("cells", "candidates", "digits", "all", "lines")
 
 
@@ -25,10 +25,10 @@ class Phrases:
     def inside(self, *units: int) -> str:
         form = "in" if len(units) == 1 else "in_several"
         numbers = self.all_of(unit % 9 + 1 for unit in units)
-        return self.say(f"unit.{_UNIT_KINDS[units[0] // 9]}.{form}", numbers=numbers)
+        return self.say(f"unit.{UNIT_KINDS[units[0] // 9]}.{form}", numbers=numbers)
 
     def rest_of(self, unit: int) -> str:
-        return self.say(f"unit.{_UNIT_KINDS[unit // 9]}.of", numbers=unit % 9 + 1)
+        return self.say(f"unit.{UNIT_KINDS[unit // 9]}.of", numbers=unit % 9 + 1)
 
     def counted(self, count: int) -> dict[str, str]:
         return {f"n_{noun}": self.say(f"number.{count}.{noun}") for noun in _COUNTED}

@@ -7,11 +7,11 @@ from babel import Locale
 
 from bot.locales import Html, Translator, escape
 from games.game import Refusal
+from games.wordle.game import SIZES as WORDLE_LENGTHS
 from games.words.reading import Skipped, WordFile
 from games.words.reading.entries import EVERY
 from games.words.reading.result import MAX_CLUE, MAX_LENGTH, shorten
 
-WORDLE_LENGTHS = range(4, 9)
 MAX_TEXT = 2900  # the caller puts its own lines around a report
 _SHOWN_WORDS = 10
 _SHOWN_LINES = 12

@@ -1,11 +1,11 @@
 """The words that hangman deals, and their split into easy and hard."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable
 from functools import lru_cache
 from itertools import chain
 
-from games.hangman.position import MAX_MISSES, Places, places
+from games.hangman.position import MAX_MISSES, split_by
 from games.words.lexicon import Lexicon, Pool, shelve
 
 LENGTHS = range(2, 31)  # two lines of a board
@@ -55,8 +55,6 @@ def greedy_misses(words: Iterable[str]) -> dict[str, int]:
             continue
         holders = Counter(chain.from_iterable(map(set, group)))
         _, letter = min((-count, letter) for letter, count in holders.items() if letter not in tried)
-        parts: defaultdict[Places, list[str]] = defaultdict(list)
-        for word in group:
-            parts[places(letter, word)].append(word)
+        parts = split_by(group, letter)
         pending += [(part, tried + letter, missed + (not found)) for found, part in parts.items()]
     return misses

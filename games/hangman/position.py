@@ -1,6 +1,7 @@
 """What a guesser knows: the letters that are showing, and the guesses that missed."""
 
-from collections.abc import Collection
+from collections import defaultdict
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
 MAX_MISSES = 7
@@ -12,6 +13,14 @@ Places = tuple[int, ...]
 def places(letter: str, word: str) -> Places:
     """Where a letter stands in a word, counted from 0."""
     return tuple(place for place, char in enumerate(word) if char == letter)
+
+
+def split_by(words: Iterable[str], letter: str) -> dict[Places, list[str]]:
+    """The words that each answer about a letter leaves."""
+    parts = defaultdict(list)
+    for word in words:
+        parts[places(letter, word)].append(word)
+    return parts
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import chain
 
 from games.hangman.candidates import Candidates, candidates, holders, known_words
-from games.hangman.position import MAX_MISSES, Places, Position, places
+from games.hangman.position import MAX_MISSES, Position, split_by
 from games.hangman.search import look_ahead
 from games.hangman.spelling import letter_usage, spelling
 from games.words.lexicon import Lexicon, shelve
@@ -107,17 +107,10 @@ def play_all(lexicon: Lexicon, secrets: Iterable[str], strategy: Strategy = best
                 yield from (Result(word, asked, misses) for word in group)
                 continue
             narrowed = fitting.split(letter)
-            for found, part in _split(group, letter).items():
+            for found, part in split_by(group, letter).items():
                 after = position.after_letter(letter, found)
                 rest = known_words(lexicon, after) if fitting.is_sample else narrowed[found]
                 pending.append((after, asked + letter, rest, part))
-
-
-def _split(words: Iterable[str], letter: str) -> dict[Places, list[str]]:
-    parts = defaultdict(list)
-    for word in words:
-        parts[places(letter, word)].append(word)
-    return parts
 
 
 def _is_open(lexicon: Lexicon, position: Position) -> bool:

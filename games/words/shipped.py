@@ -9,7 +9,7 @@ from games.words.lexicon import Lexicon, Shelf
 
 LANGUAGES = ("en", "ru")
 
-_ALPHABETS = {"en": ENGLISH, "ru": RUSSIAN}
+ALPHABETS = {"en": ENGLISH, "ru": RUSSIAN}
 _DIGITS = b"0123456789"
 _NOT_LETTERS = _DIGITS + b" \n"
 _NOT_DIGITS = bytes(byte for byte in range(256) if byte not in _DIGITS)
@@ -27,7 +27,7 @@ def shipped(language: str) -> Lexicon:
     word_shelves, frequencies = _shelves(words)
     answer_shelves, _ = _shelves(answers)
     key = f"shipped:{language}:{digest}"
-    return Lexicon(key, _ALPHABETS[language], word_shelves, answer_shelves, frequencies)
+    return Lexicon(key, ALPHABETS[language], word_shelves, answer_shelves, frequencies)
 
 
 @cache

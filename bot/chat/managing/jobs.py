@@ -18,12 +18,13 @@ from bot.chat.services import PlatformError
 from bot.chat.sources import reference
 from bot.chat.visit import Visit
 from bot.chat.workers import TooSlow
-from bot.store import jobs, wordlists
+from bot.store import inbox, wordlists
 from bot.store.results import EVERYONE
 from bot.views import word_report
 from games.game import Refusal
 from games.words.contents import as_csv, as_text
 from games.words.reading import MAX_BYTES
+from games.words.reading.workbook import is_zip
 
 NAME = "words"
 MAX_IN_CHAT = 5  # jobs that wait
@@ -40,7 +41,7 @@ def is_big(file: Attachment | None) -> bool:
 
 
 async def put_off(visit: Visit, request: Request) -> None:
-    waiting = await jobs.waiting_by_chat(visit.db)
+    waiting = await inbox.jobs_by_chat(visit.db)
     if waiting[visit.event.chat] >= MAX_IN_CHAT:
         raise Declined(visit.t("words.busy_here", limit=MAX_IN_CHAT))
     if waiting.total() >= MAX_ON_SERVER and not visit.is_operator:
@@ -79,7 +80,7 @@ async def _read(visit: Visit, request: Request) -> Reading | Refusal:
             source = await visit.services.platform.download(request.file, MAX_BYTES)
         except PlatformError:
             raise Declined(visit.t("words.download_failed", name=request.name)) from None
-        size = len(source) * (_PACKING if source.startswith(b"PK") else 1)
+        size = len(source) * (_PACKING if is_zip(source) else 1)
     options = (request.language, request.column, request.encoding)
     reading: Reading | Refusal = await _work(visit, size, read_list, source, *options, visit.t.language)
     return reading

@@ -18,13 +18,14 @@ from games.words.reading.result import (
     WordFile,
     shorten,
 )
+from games.words.shipped import ALPHABETS
 
 
 class _Letters:
     """The letters that words may have. Outside English and Russian, that is all of one script."""
 
     def __init__(self, language: str, script: str) -> None:
-        shipped = languages.SHIPPED.get(language)
+        shipped = ALPHABETS.get(language)
         self.seen = set(shipped.letters if shipped else "")
         self.script = None if shipped else script
 

@@ -12,6 +12,7 @@ from babel.core import get_global
 from games.words.alphabet import ENGLISH, RUSSIAN, Alphabet, fold
 from games.words.reading.entries import share
 from games.words.reading.result import Unreadable, offer, sample, shorten
+from games.words.shipped import ALPHABETS as SHIPPED
 
 _TONES = ("", "\u0300", "\u0309", "\u0303", "\u0301", "\u0323")
 _VIETNAMESE = "".join(
@@ -62,7 +63,6 @@ LETTERS = {
     "hy": "աբգդեզէըթժիլխծկհձղճմյնշոչպջռսվտրցւփքևօֆ",
     "ka": "აბგდევზთიკლმნოპჟრსტუფქღყშჩცძწჭხჯჰ",
 }
-SHIPPED = {"en": ENGLISH, "ru": RUSSIAN}  # these take no further letters
 _RELATIVES = {"nn": "nb", "bs": "hr"}
 _ALIASES = {"no": "nb", "nor": "nb", "cz": "cs", "ua": "uk", "sh": "hr"}
 # As the headings of a vocabulary table have them. Babel gives the English and Russian names.
@@ -145,7 +145,7 @@ def spread(texts: Sequence[str]) -> Sequence[str]:
 
 def alphabet_of(language: str, script: str, used: set[str]) -> Alphabet:
     """The language's letters in their order, then any others that the list uses."""
-    if language in SHIPPED:
+    if language in SHIPPED:  # these take no further letters
         return SHIPPED[language]
     own = letters_of("hr" if (language, script) == ("sr", "LATIN") else language)
     if not own and script == "LATIN":
