@@ -10,6 +10,7 @@ from bot.store import timers
 from bot.store.changes import Changes
 from bot.store.errors import AlreadyHandled, Unavailable
 from bot.store.ids import PARTS
+from bot.store.upkeep.retention import DAY
 from bot.telegram import alarms
 from tests.botapi import until
 from tests.end_to_end.rig import eventually, fail_commit
@@ -109,6 +110,14 @@ async def test_a_timer_that_is_unknown_fails_or_is_late_says_nothing(rig, name, 
     await set_timers(rig, [ann], name, ago)
     await all_rung(rig)
     assert not ann.chat.from_bot
+
+
+@pytest.mark.parametrize(("ago", "days"), [(1, 1), (2.5 * DAY, 3)])
+async def test_a_timer_that_fails_rings_again_at_its_next_time_of_day(rig, ago, days):
+    due = await set_timers(rig, [acquaintance(rig)], "broken", ago)
+    await all_rung(rig)
+    [timer] = await stored(rig.db)
+    assert (timer.note, round(timer.due - due)) == ("Ding", days * DAY)
 
 
 async def test_timers_wait_in_the_database_while_their_messages_cannot_leave(rig, heard, monkeypatch):
