@@ -7,7 +7,7 @@ from bot.chat import keys
 from bot.chat.events import NEW_MESSAGE
 from bot.chat.keys import Action
 from bot.chat.options import Choice, read_choice
-from bot.chat.play import last_screen, rounds, slots
+from bot.chat.play import hint_costs, last_screen, rounds, slots
 from bot.chat.play.scoring import unscored_reason
 from bot.chat.play.session import Session
 from bot.chat.play.standings import name_of
@@ -96,17 +96,14 @@ def _footnotes(visit: Visit, session: Session, t: Translator) -> list[str]:
 
 def _hint_label(session: Session, t: Translator) -> str:
     """With the part of the points that the next press costs."""
-    notes, allowance = session.notes, session.game.hint_allowance
-    hint, stage = (notes.hint, notes.stage) if notes.hint and notes.hinted == session.position else (None, 0)
+    (hint, stage), allowance = session.open_hint, session.game.hint_allowance
     label = t.plain("game.more_hint" if hint and stage < hint.stages else "game.hint")
-    paid_up = hint and stage >= (hint.stages if hint.charged is None else hint.charged)
-    spent = not session.shared and sum(notes.hints.values()) >= allowance
+    spent = not session.shared and sum(session.notes.hints.values()) >= allowance
     if (
         not allowance
-        or paid_up
         or spent
         or unscored_reason(session)
-        or stage < notes.paid.get(session.position, 0)
+        or not hint_costs.is_charged(session, hint, stage + 1)
     ):
         return label
     if session.game.undoable and len(label) > _ROOM_BESIDE_UNDO:

@@ -1,4 +1,4 @@
-"""What can be done to an open game: a move, a hint, undo, giving up, a tick."""
+"""What can be done to an open game: a move, undo, giving up, a tick."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -24,10 +24,10 @@ async def lexicon_of(visit: Visit, session: Session) -> Lexicon:
 async def interpret(
     visit: Visit, session: Session, text: str, overheard: bool = False, pressed: bool = False
 ) -> Turn | Refusal | None:
-    notes = session.notes
-    is_read = notes.hint and notes.stage == notes.hint.stages - 1 and notes.hinted == session.position
-    idle, hint = session.idle(visit.now), notes.hint if is_read else None
-    entry = Entry(text, visit.player.id, pressed, notes.cursor, overheard, idle, hint)
+    hint, stage = session.open_hint
+    read = hint if hint and stage == hint.stages - 1 else None
+    idle = session.idle(visit.now)
+    entry = Entry(text, visit.player.id, pressed, session.notes.cursor, overheard, idle, read)
     words = await accepted.widened(visit.db, await lexicon_of(visit, session), text)
     return session.game.interpret(session.state, entry, words)
 

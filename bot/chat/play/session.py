@@ -16,7 +16,7 @@ from bot.store import games
 from bot.store.changes import Changes
 from bot.store.games import Record
 from bot.views.registry import VIEWS
-from games.game import GAME_ITSELF, Game, Move, Outcome, Player
+from games.game import GAME_ITSELF, Game, Hint, Move, Outcome, Player
 
 MAX_MOVES = 10_000
 IDLE_SECONDS = 600
@@ -95,6 +95,12 @@ class Session:
     @property
     def position(self) -> int:
         return zlib.crc32(self.log.encode())
+
+    @property
+    def open_hint(self) -> tuple[Hint | None, int]:
+        """The hint that is being read at this position, and how many of its stages are open."""
+        notes = self.notes
+        return (notes.hint, notes.stage) if notes.hint and notes.hinted == self.position else (None, 0)
 
     @property
     def outcome(self) -> Outcome | None:
