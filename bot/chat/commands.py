@@ -122,8 +122,8 @@ ROUTES: dict[str, Handler] = {
     "removed": service_events.on_removed,
     "left": service_events.on_left,
     "moved": service_events.on_moved,
-    "tick": service_events.on_timer,
-    "pause": service_events.on_timer,
+    "tick": service_events.on_tick,
+    "pause": service_events.on_tick,
 }
 
 

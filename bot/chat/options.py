@@ -1,4 +1,4 @@
-"""The options of a game's command: reading them, writing them, and showing their use."""
+"""The options of a command: reading them, writing them, and showing their use."""
 
 from dataclasses import dataclass, replace
 
@@ -9,6 +9,8 @@ from bot.locales import translator
 from games.game import AnyGame, Options
 from games.words.alphabet import fold
 from games.words.shipped import LANGUAGES
+
+_CONFIRM_WITHIN = 600  # seconds
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,6 +48,17 @@ def number(word: str, digits: int = 6) -> int | None:
 def group_id(word: str) -> int | None:
     positive = number(word[1:], digits=16) if word.startswith("-") else None
     return -positive if positive else None
+
+
+def stamped(visit: Visit, command: str) -> str:
+    """For a button that confirms something drastic. An old one must not undo what was played since."""
+    return f"{command} {int(visit.now)}"
+
+
+def fresh_stamp(visit: Visit) -> int:
+    """When the pressed confirmation was asked for, or 0 if that was too long ago."""
+    asked = number(visit.words[-1], digits=12) if visit.words else None
+    return asked if asked and 0 <= visit.now - asked <= _CONFIRM_WITHIN else 0
 
 
 def usage(visit: Visit, game: AnyGame) -> str:

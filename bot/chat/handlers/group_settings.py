@@ -5,7 +5,7 @@ from typing import Any
 from bot.chat.handlers import group_day, pickers
 from bot.chat.handlers.menu import back
 from bot.chat.handlers.pickers import AUTOMATIC, ON_OFF
-from bot.chat.options import number, wrong_option
+from bot.chat.options import fresh_stamp, stamped, wrong_option
 from bot.chat.play import house_rules
 from bot.chat.replies import Button, Buttons, Declined
 from bot.chat.visit import Visit
@@ -18,7 +18,6 @@ from bot.views.view import icon_and_name, rows
 _USAGE = (
     "/settings language CODE, timezone CITY, recap HH:MM|off, topic here|any, tidy on|off, games NAME…|all"
 )
-_BUTTON_LIFE = 600  # seconds; an old confirmation must not end a later season
 
 
 async def _check_rights(visit: Visit, group: Group) -> None:
@@ -110,9 +109,8 @@ async def new_season(visit: Visit) -> None:
     if group is None:
         raise Declined(t("group.reset_in_group"))
     await _check_rights(visit, group)
-    asked = number(visit.words[-1], digits=12) or 0
-    if not (0 <= visit.now - asked <= _BUTTON_LIFE and asked > (group.season or 0)):
-        yes = Button(t.plain("group.yes_reset"), f"/top reset {int(visit.now)}")
+    if fresh_stamp(visit) <= (group.season or 0):
+        yes = Button(t.plain("group.yes_reset"), stamped(visit, "/top reset"))
         visit.show(t("group.really_reset"), [[yes], [Button(t.plain("group.keep_scores"), "/top")]])
         return
     _change(visit, group, season=visit.now)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.chat.events import anonymous_id
-from bot.chat.options import number
+from bot.chat.options import fresh_stamp, stamped
 from bot.chat.play.session import Session, encode_move
 from bot.chat.replies import Button, Declined
 from bot.chat.visit import Visit
@@ -11,17 +11,14 @@ from bot.store import games
 from bot.store.upkeep import erasure
 
 _CONFIRM = "confirm"
-_BUTTON_LIFE = 600  # seconds; an old confirmation must not erase what was played since
 
 
 async def forget_me(visit: Visit) -> None:
     t, words = visit.t, visit.words
     if visit.group:
         raise Declined(t("forget.private_only"))
-    asked = number(words[-1], digits=12) if len(words) == 2 else None
-    in_time = asked is not None and 0 <= visit.now - asked <= _BUTTON_LIFE
-    if words[:1] != [_CONFIRM] or (visit.event.pressed and not in_time):
-        erase = Button(t.plain("forget.erase"), f"/forgetme {_CONFIRM} {int(visit.now)}")
+    if words[:1] != [_CONFIRM] or (visit.event.pressed and not fresh_stamp(visit)):
+        erase = Button(t.plain("forget.erase"), stamped(visit, f"/forgetme {_CONFIRM}"))
         visit.show(t("forget.confirm"), [[erase], [Button(t.plain("forget.keep"), "/settings")]])
         return
     for record in await games.shared_with(visit.db, visit.player.id):

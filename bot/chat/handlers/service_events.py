@@ -58,7 +58,7 @@ async def on_moved(visit: Visit) -> None:
     supergroups.move_group(visit.changes, visit.event.subject, visit.event.target, high_scores)
 
 
-async def on_timer(visit: Visit) -> None:
+async def on_tick(visit: Visit) -> None:
     session = await finding.stored_here(visit, visit.event.subject)
     if session and not session.over:
         await (playing.tick if visit.event.kind == "tick" else playing.pause)(visit, session)
