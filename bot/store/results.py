@@ -130,6 +130,11 @@ async def dailies_of(db: Database, players: Collection[int], day: date | None = 
     return [Result._make(row) for row in await db.fetch(query.order_by(results.c.day, results.c.slot))]
 
 
+async def slots_since(db: Database, player: int, day: date) -> list[str]:
+    query = select(results.c.slot).where(results.c.player == player, results.c.day >= day.isoformat())
+    return [row.slot for row in await db.fetch(query.distinct())]
+
+
 async def beaten(db: Database, mine: Result) -> tuple[int, int]:
     """How many others in this slot did worse, and of how many. With no measure, the quicker is better."""
     others = select(results).where(results.c.slot == mine.slot, text("slot <> ''"))

@@ -81,7 +81,7 @@ async def _create(visit: Visit, typed: str, language: str) -> None:
     share = Button(t.plain("challenge.send"), url=share_url(link, t.plain("challenge.dare", count=len(word))))
     # The word is left out, since people forward this very message.
     dare, lasts = t("challenge.dare", count=len(word)), t("challenge.made", days=CHALLENGE_DAYS)
-    text = f"🎯 {dare}\n{html.escape(link)}\n\n{lasts}"
+    text = f"⚔️ {dare}\n{html.escape(link)}\n\n{lasts}"
     if not shipped(language).accepts(word):
         text += f"\n\n{t('challenge.unknown_word')}"
     buttons = [[share, Button(t.plain("challenge.copy"), copy=link)]]

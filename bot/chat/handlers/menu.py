@@ -39,7 +39,9 @@ async def _private_menu(visit: Visit) -> tuple[str, Buttons]:
         *_games(visit),
         *await _screens(visit, "", "challenge", "help", "top", "stats", "settings"),
     ]
-    lines = [t("menu.private", name=visit.player.name), "", t("menu.dailies"), *today.lines()]
+    lines: list[str] = [t("menu.private", name=visit.player.name)]
+    if today.history:  # for a newcomer they would only repeat the buttons
+        lines += [t("menu.dailies"), *today.lines()]
     return "\n".join(lines), buttons
 
 

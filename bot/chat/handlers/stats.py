@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from bot.chat.handlers.menu import back
-from bot.chat.handlers.top import board_name
 from bot.chat.play import days, slots
+from bot.chat.play.standings import board_name
 from bot.chat.play.today import Today
 from bot.chat.replies import Button
 from bot.chat.visit import Visit
@@ -25,7 +25,7 @@ async def stats(visit: Visit) -> None:
     sections: list[str] = [t("stats.heading", name=visit.player.name)]
     if not played:
         sections.append(t("stats.none"))
-    else:
+    elif len({row.board for row in played}) > 1:
         sections[0] += "\n" + _summary(played, t)
     for board in BOARDS:
         if rows := [row for row in played if row.board == board]:

@@ -7,9 +7,9 @@ from bot.chat.handlers import group_settings, list_menu
 from bot.chat.handlers.menu import back, ticked
 from bot.chat.options import number, wrong_option
 from bot.chat.play import days, standings, today
+from bot.chat.play.standings import board_name
 from bot.chat.replies import Button, Buttons
 from bot.chat.visit import Visit
-from bot.locales import Translator
 from bot.store import ranks, results
 from bot.store.ranks import Standing
 from bot.store.results import DAILY, EVERYONE, OVERALL, PERIODS, Table, period_key
@@ -38,13 +38,6 @@ class Query:
             self.picking and "games",
         )
         return " ".join(["/top", *(word for word in words if word)])
-
-
-def board_name(board: str, t: Translator) -> str:
-    if board not in BOARDS:
-        return t.plain(f"top.board.{board}")
-    kind = BOARDS[board].game.kind
-    return t.plain(f"{kind}.name" if board == kind else f"{kind}.ranking.{board}")
 
 
 def _read_query(visit: Visit) -> Query:

@@ -67,7 +67,9 @@ async def _place(visit: Visit, t: Translator, mine: Result, fresh: Sequence[Resu
         lines = [t(key, rank=rank, name=visit.player.name), standings.rows(visit, around, t, not chat, gain)]
     else:
         key = "total" if mine.high_score is None else "record" if total > before else "best"
-        lines = [t(f"points.{key}", score=total, name=visit.player.name)]
+        lines = [
+            t(f"points.{key}", score=total, name=visit.player.name, game=standings.board_name(mine.board, t))
+        ]
     if ahead := [row for row in around if row.score > total]:
         lines.append(t("points.next_place", gap=ahead[-1].score - total, rank=ahead[-1].rank))
     return "\n".join(lines)

@@ -1,4 +1,4 @@
-"""Players' names and leaderboard rows, as every screen shows them."""
+"""The names of players and leaderboards, and their rows, as every screen shows them."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -8,8 +8,16 @@ from bot.locales import Translator, escape
 from bot.store import people, ranks
 from bot.store.ranks import NEIGHBOURS, Standing
 from bot.store.results import Result, Table
+from bot.views.registry import BOARDS
 
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+
+
+def board_name(board: str, t: Translator) -> str:
+    if board not in BOARDS:
+        return t.plain(f"top.board.{board}")
+    kind = BOARDS[board].game.kind
+    return t.plain(f"{kind}.name" if board == kind else f"{kind}.ranking.{board}")
 
 
 async def name_of(visit: Visit, player: int, t: Translator) -> str:

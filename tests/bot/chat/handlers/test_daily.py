@@ -170,6 +170,8 @@ async def test_a_past_daily_is_the_same_puzzle_for_no_points_or_streak(world, ch
     assert await chat.setup() == await bob.setup()
     assert "no points or streak" in await chat.say((await chat.setup())["secret"])
     assert "🔥" not in await chat.say("/today") and "Nobody" in await chat.say("/top")
+    assert "✓ 10 March" in (await chat.say("/today past")).labels
+    assert "10 March" in (await chat.press("Sudoku")).labels
 
 
 async def test_a_date_played_as_past_cannot_be_played_again_from_another_zone(world, chat):

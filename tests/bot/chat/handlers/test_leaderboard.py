@@ -90,7 +90,7 @@ async def test_a_place_is_shown_when_it_changes_and_the_next_one_always(world, c
     await rival.win()
     first, second, third = [await chat.win() for _ in range(3)]
     assert "Your place on the leaderboard: 2" in first and first.endswith("90 more to reach place 1.")
-    assert second.endswith("Ann, your total in this game is 90.\n45 more to reach place 1.")
+    assert second.endswith("Ann, your total in 🟩 Wordle is 90.\n45 more to reach place 1.")
     assert "Your place on the leaderboard: 1" in third and "more to reach" not in third
 
 
