@@ -88,15 +88,22 @@ class Reviewer:
 
     def verdicts(self, rows: Sequence[Row]) -> list[Data]:
         """What `review` gives, with skill and luck as scores, and the words left where they are few."""
-        return [self._verdict(rows[:turn], row) for turn, row in enumerate(rows)]
+        verdicts, secrets = [], self.solver.fitting((), self.secret)
+        for turn, row in enumerate(rows):
+            left = self.solver.narrowed(secrets, [row])
+            verdicts.append(self._verdict(rows[:turn], row, secrets, left))
+            secrets = left
+        return verdicts
 
     def own_game(self) -> list[Row]:
         """The solver's game, played without knowing the secret."""
         rows: list[Row] = []
-        while len(rows) < self.tries and (word := self._choice(rows, self.solver.fitting(rows, self.secret))):
+        secrets = self.solver.fitting((), self.secret)
+        while len(rows) < self.tries and (word := self._choice(rows, secrets)):
             rows.append(Row(word, reply_to(word, self.secret)))
             if word == self.secret:
                 break
+            secrets = self.solver.narrowed(secrets, rows[-1:])
         return rows
 
     def _choice(self, rows: Sequence[Row], secrets: Words) -> str:
@@ -108,14 +115,13 @@ class Reviewer:
             self._choices[key] = best.word if best else ""
         return self._choices[key]
 
-    def _verdict(self, earlier: Sequence[Row], row: Row) -> Data:
+    def _verdict(self, earlier: Sequence[Row], row: Row, secrets: Words, left: Words) -> Data:
         solver, code, win = self.solver, code_of(row.reply), code_of(GREEN * len(self.secret))
-        secrets = solver.fitting(earlier, self.secret)
         best = self._choice(earlier, secrets)
         played, ideal = (solver.group_sizes(word, secrets) for word in (row.word, best or row.word))
         skill = grading.skill(played, ideal, win, last=len(earlier) == self.tries - 1)
         luck = grading.luck(played, code, win)
-        few = solver.fitting([*earlier, row], self.secret).T if played[code] <= MAX_LISTED else ()
+        few = left.T if played[code] <= MAX_LISTED else ()
         return {
             "before": secrets.shape[1],
             "after": played[code],

@@ -120,12 +120,23 @@ class Solver:
 
     def fitting(self, rows: Sequence[Row], also: str = "", told: Told = ()) -> Words:
         """The candidates as an array. `also` is a possible secret that may be missing from the answers."""
-        secrets = self._narrow(self._answers, rows)
+        secrets = self.narrowed(self._answers, rows)
         if also:
-            extra = self._narrow(self._encode(also), rows)
+            extra = self.narrowed(self._encode(also), rows)
             if extra.size and not (secrets == extra).all(axis=0).any():
                 secrets = np.hstack([secrets, extra])
         return secrets.compress(self._keep(secrets, told), axis=1) if told else secrets
+
+    def narrowed(self, secrets: Words, rows: Sequence[Row]) -> Words:
+        """Those of the secrets that would have given these replies."""
+        for row in rows:
+            if not len(row.word) == len(row.reply) == self.length:
+                raise ValueError(
+                    f"a word and its reply must both be {self.length} long: {row.word} {row.reply}"
+                )
+            fits = replies(self._encode(row.word), secrets)[:, 0] == code_of(row.reply)
+            secrets = secrets.compress(fits, axis=1)
+        return secrets
 
     def group_sizes(self, guess: str, secrets: Words) -> dict[int, int]:
         """How many of the secrets give each reply, by its code."""
@@ -163,16 +174,6 @@ class Solver:
     def _frequency(self, letters: Words) -> int:
         index = self._probes.find(decode(letters, self.alphabet))
         return 0 if index is None else int(self._frequencies[index])
-
-    def _narrow(self, secrets: Words, rows: Sequence[Row]) -> Words:
-        for row in rows:
-            if not len(row.word) == len(row.reply) == self.length:
-                raise ValueError(
-                    f"a word and its reply must both be {self.length} long: {row.word} {row.reply}"
-                )
-            fits = replies(self._encode(row.word), secrets)[:, 0] == code_of(row.reply)
-            secrets = secrets.compress(fits, axis=1)
-        return secrets
 
     def _split(self, guess: str, secrets: Words) -> Iterator[Words]:
         codes = replies(self._encode(guess), secrets)[:, 0]
