@@ -1,6 +1,7 @@
 """Plays one game without a chat, keeping its moves as the store does."""
 
 import json
+from functools import cache
 from random import Random
 
 from pydantic import TypeAdapter
@@ -11,12 +12,13 @@ from games.game import Entry, Hint, Options, Turn
 from games.words.lexicon import NO_WORDS
 
 PLAYER = 7
+_adapter = cache(TypeAdapter)
 
 
 class Table:
     def __init__(self, view, setup=None, seed=0, **options):
         self.view, self.game, self.rng = view, view.game, Random(seed)
-        stored = TypeAdapter(self.game.setup_type)
+        stored = _adapter(self.game.setup_type)
         dealt = setup or self.game.deal(Options(**options), self.rng, NO_WORDS)
         self.setup = stored.validate_json(stored.dump_json(dealt))
         self.state = self.game.start(self.setup)

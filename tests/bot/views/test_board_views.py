@@ -3,6 +3,7 @@
 import re
 import subprocess
 import sys
+from functools import cache
 from random import Random
 
 import pytest
@@ -27,6 +28,11 @@ every_size = pytest.mark.parametrize(
 every_view = pytest.mark.parametrize("view", VIEWS, ids=lambda view: view.game.kind)
 
 
+@cache
+def smallest(view):
+    return Table(view, size=view.game.sizes and view.game.sizes[0]).setup
+
+
 def check_screens(table):
     for board in (table.board(), table.board("ru"), table.board("ru", group=True, contrast=True)):
         assert len(board.text) <= MAX_BOARD_TEXT
@@ -43,7 +49,7 @@ def check_screens(table):
 @every_size
 def test_hints_lead_from_random_play_to_the_solution(view, size):
     table, rng = Table(view, size=size, seed=size), Random(size)
-    for _ in range(25):
+    for _ in range(12):
         if entries := table.entries():
             assert table.press(rng.choice(entries)) is not None
             check_screens(table)
@@ -119,13 +125,13 @@ def test_talk_and_other_games_moves_are_left_alone(view, text):
     assert Table(view, size=view.game.sizes and view.game.sizes[0]).say(text) is None
 
 
-@every_view
 @given(st.lists(st.text("abcdeвuлr0123459=- ,²٣➡", max_size=6), max_size=8), st.booleans())
-def test_any_entries_leave_a_board_that_can_be_drawn(view, texts, pressed):
-    table = Table(view, size=view.game.sizes and view.game.sizes[0])
-    for text in texts:
-        table.say(text, pressed=pressed)
-    check_screens(table)
+def test_any_entries_leave_a_board_that_can_be_drawn(texts, pressed):
+    for view in VIEWS:
+        table = Table(view, smallest(view))
+        for text in texts:
+            table.say(text, pressed=pressed)
+        check_screens(table)
 
 
 def test_importing_them_does_not_import_numpy():

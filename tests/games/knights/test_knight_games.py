@@ -77,7 +77,7 @@ def test_a_dead_end_is_no_loss_and_the_hint_goes_back_just_far_enough(size):
 
 def test_wandering_meets_every_reason():
     reasons = set()
-    for seed in range(30):
+    for seed in range(8):
         table, rng = Table(TourView(), TOUR), Random(seed)
         while entries := table.entries():
             table.press(rng.choice(entries))

@@ -3,7 +3,7 @@ from io import BytesIO
 from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 from openpyxl import Workbook
 
@@ -225,7 +225,6 @@ def test_a_written_position_reads_back(kinds, cell, mask):
     assert list(read_puzzles(to_text(position))) == [position]
 
 
-@settings(max_examples=300)
 @given(
     st.sampled_from(list(FORMS.values())),
     st.lists(

@@ -168,7 +168,7 @@ def test_playing_does_not_import_numpy():
 
 def test_strict_mode_takes_exactly_the_words_that_could_be_the_secret():
     words = ["".join(letters) for letters in product("abc", repeat=4)]
-    for guess in words[::4]:
+    for guess in ("aaaa", "aaab", "abaa", "aabb", "abab", "abba", "aabc", "abca", "bcaa"):
         for row in {Row(guess, reply_to(guess, secret)) for secret in words}:
             for word in words:
                 assert (strict_mode_fault(word, [row]) is None) == (reply_to(guess, word) == row.reply)

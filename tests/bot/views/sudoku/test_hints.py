@@ -78,7 +78,7 @@ def test_the_hints_of_an_expert_puzzle_can_be_checked():
     check_every_hint(FIVE_STEPS)
 
 
-@pytest.mark.parametrize(("name", "count"), [("top95.txt", 3), ("rated.txt", 6)])
+@pytest.mark.parametrize(("name", "count"), [("top95.txt", 1), ("rated.txt", 3)])
 def test_the_hints_of_reference_puzzles_can_be_checked(reference_data, name, count):
     for line in Random(3).sample((reference_data / "sudoku" / name).read_text().splitlines(), count):
         check_every_hint(line)

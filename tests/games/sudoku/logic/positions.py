@@ -33,5 +33,9 @@ OF_LEVEL = {
     None: "67.4.....43.......8.173.42.28617...4.1.2647.8.47.85162.6854.2....4.21.8..2..9..4.",
 }
 
-# Loki, by mith, as given in Denis Berthier's CSP-Rules-Examples. One step holds three assumptions at once.
-DEEPEST = "57....9..........8.1.........168..4......28.9..2.9416.....2.....6.9.82.4...41.6.."
+# Loki, by mith, as given in Denis Berthier's CSP-Rules-Examples, at the digit that needs three assumptions at
+# once. The candidates that are struck out by then are given as row, column and digit.
+DEEPEST = "57....9..........8.1...9.....168..42...1.28.9..2.9416.....26....6.9.82.4.2.41.6.."
+DEEPEST_STRUCK = """
+133 156 183 193 243 253 254 263 273 283 285 313 314 318 333 343 345 353 382 535 717 725 738 781 783 785 787
+793 797 817 913 938 983 985 987"""

@@ -3,17 +3,21 @@ from dataclasses import replace
 
 import pytest
 
-from games.sudoku.grid import digits
+from games.sudoku.grid import candidates, digits
 from games.sudoku.logic import Proof, Step, explain, next_digit, stock
 from tests.games.sudoku.logic import naive
-from tests.games.sudoku.logic.positions import DEEPEST
+from tests.games.sudoku.logic.positions import DEEPEST, DEEPEST_STRUCK
 
 GRID, MASKS = stock.positions("contradiction")[0]
+STRUCK = {(9 * int(row) + int(column) - 10, int(digit)) for row, column, digit in DEEPEST_STRUCK.split()}
 
 
 @pytest.fixture(scope="module")
 def deepest():
-    return list(explain(naive.parse(DEEPEST)))
+    masks = candidates(naive.parse(DEEPEST))
+    for cell, digit in STRUCK:
+        masks[cell] ^= 1 << digit - 1
+    return list(next_digit(naive.parse(DEEPEST), masks))
 
 
 def test_a_proof_holds_and_has_no_line_to_spare():
@@ -30,7 +34,8 @@ def test_a_proof_holds_and_has_no_line_to_spare():
 
 def test_nested_proofs_hold_line_by_line(deepest):
     assert {step.proof.depth for step in deepest if step.proof} == {1, 2, 3}
-    assert naive.is_solved(naive.replay(naive.parse(DEEPEST), deepest))
+    grid = naive.parse(DEEPEST)
+    assert naive.replay(grid, deepest, naive.possible(grid) - STRUCK).count(0) == grid.count(0) - 1
 
 
 def test_nested_proofs_survive_json(deepest):

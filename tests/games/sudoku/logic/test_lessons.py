@@ -63,18 +63,18 @@ def test_the_text_meets_the_letters_in_order(case):
         assert named or not step.links
 
 
-@pytest.mark.parametrize("language", LANGUAGES)
-def test_the_words_fit_a_phone(case, language):
-    t, (technique, _, steps) = translator(language), case
-    assert 50 < len(lesson(technique, t)) < 380
-    for step in steps:
-        lines = [lesson(technique, t), technique_name(step, t), where([step, step], t), *why(step, t)]
-        for line in lines:
-            text = re.sub(r"<([bi])>([^<]*)</\1>", r"\2", line)
-            assert 0 < len(text) < 380
-            assert not re.search(r"[<>{}&]|None", text)
-            assert language != "ru" or not re.search("[a-z]", re.sub(r"r\dc\d", "", text))
-        assert all(cell_name(cell) in lines[-1] for cell, _ in step.place + step.remove)
+def test_the_words_fit_a_phone_in_every_language(case):
+    technique, _, steps = case
+    for t in map(translator, LANGUAGES):
+        assert 50 < len(lesson(technique, t)) < 380
+        for step in steps:
+            lines = [lesson(technique, t), technique_name(step, t), where([step, step], t), *why(step, t)]
+            for line in lines:
+                text = re.sub(r"<([bi])>([^<]*)</\1>", r"\2", line)
+                assert 0 < len(text) < 380
+                assert not re.search(r"[<>{}&]|None", text)
+                assert t.language != "ru" or not re.search("[a-z]", re.sub(r"r\dc\d", "", text))
+            assert all(cell_name(cell) in lines[-1] for cell, _ in step.place + step.remove)
 
 
 def test_a_step_survives_json(case):
