@@ -4,7 +4,7 @@ import re
 import shutil
 import subprocess
 import sys
-from itertools import product
+from itertools import product, takewhile
 from pathlib import Path
 
 ROOT = Path(__file__).parent.parent
@@ -29,16 +29,18 @@ def test_a_made_up_language_plays_everything(tmp_path, empty_database):
         (tmp_path / name).write_text(text, encoding="utf-8")
     database = shutil.copy(empty_database, tmp_path / "bot.db")
 
-    def play(*lines):
-        command = [sys.executable, "-c", "from bot.cli.main import main; main()", "play", "--language", "qx"]
-        typed = "\n".join(lines)
-        return subprocess.check_output(
-            [*command, "--database", database], input=typed, cwd=tmp_path, encoding="utf-8"
-        )
+    command = [sys.executable, "-c", "from bot.cli.main import main; main()", "play", "--language", "qx"]
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "encoding": "utf-8"}
+    with subprocess.Popen([*command, "--database", database], cwd=tmp_path, **pipes) as chat:
 
-    screens = play(
-        "/wordle", "þakam", "/giveup", "/hangman", "#Þ", "/giveup", "/daily", "þupum", "/challenge þisem"
-    )
-    assert "Wurþle · 5 letters" in screens and "ÞAKAM" in screens and "Þ _ _ _ _" in screens
-    assert "Wurþle · daily" in screens and "ÞUPUM" in screens
-    assert "🟩🟩🟩🟩🟩 ÞISEM" in play(re.search(r"/start challenge_\w+", screens)[0], "#Wurþle", "þisem")
+        def play(*lines):
+            print(*lines, "#????", sep="\n", file=chat.stdin, flush=True)
+            return "".join(takewhile(lambda line: line != "> #????\n", chat.stdout))
+
+        screens = play("/wordle", "þakam", "/giveup", "/hangman", "#Þ", "/giveup", "/daily", "þupum")
+        assert "Wurþle · 5 letters" in screens and "ÞAKAM" in screens and "Þ _ _ _ _" in screens
+        assert "Wurþle · daily" in screens and "ÞUPUM" in screens
+        link = re.search(r"/start challenge_\w+", play("/challenge þisem"))[0]
+        assert "🟩🟩🟩🟩🟩 ÞISEM" in play(link, "#Wurþle", "þisem")
+        chat.communicate()
+    assert chat.returncode == 0

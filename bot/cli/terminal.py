@@ -71,6 +71,7 @@ class Terminal:
                 if not interactive:
                     print(f"> {line.strip()}")
                 await self.take(line.strip())
+                sys.stdout.flush()  # a program at the other end of a pipe may be waiting for it
         await self._tell("pause")
         if line:
             fail(f"cannot read standard input: {cause_of(line)}")

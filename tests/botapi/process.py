@@ -12,8 +12,10 @@ from pathlib import Path
 
 from tests.botapi.server import HOST, until
 from tests.botapi.updates import is_loopback
+from tests.forks import Fork
 
 PUZZLEBOT = (str(Path(sys.executable).with_name("puzzlebot")), "run")
+_USUAL = None if "PYTEST_VERSION" in os.environ else PUZZLEBOT  # a benchmark measures the real command
 PATIENCE = 60  # seconds, for a machine that is busy with other tests
 
 
@@ -27,15 +29,16 @@ class BotProcess:
     """Settings are named without their prefix (`pacing="off"`), and None leaves one unset.
 
     `async with` starts it and cleans up. To watch a start that fails, pass `ready=False`
-    and await `exited()`. Processes that are given one folder share a database.
+    and await `exited()`. Processes that are given one folder share a database. Under pytest
+    it is a `Fork`, unless a `command` is given.
     """
 
-    def __init__(self, api, folder, *, command=PUZZLEBOT, ready=True, **settings):
+    def __init__(self, api, folder, *, command=_USUAL, prepare=None, ready=True, **settings):
         self.api = api
         self.folder = Path(folder)
         self.database = self.folder / "puzzlebot.db"
         self.settings = {"token": api.token, "api_url": api.url, "database": self.database} | settings
-        self._command = command
+        self._command, self._prepare = command, prepare
         self._wait_on_entry = ready
         self._process = self._log = None
         self._swept = True
@@ -91,17 +94,21 @@ class BotProcess:
             descriptor, name = tempfile.mkstemp(".log", "bot-", self.folder)
             os.close(descriptor)
             self._log = Path(name)
+        self._process, self._swept = self._launch(self._environment()), False
+
+    def _launch(self, environment):
+        if not self._command:
+            return Fork(["run"], self.folder, environment, self._log, prepare=self._prepare)
         with self._log.open("ab") as log:
-            self._process = subprocess.Popen(
+            return subprocess.Popen(
                 self._command,
                 cwd=self.folder,
-                env=self._environment(),
+                env=environment,
                 stdin=subprocess.DEVNULL,
                 stdout=log,
                 stderr=log,
                 start_new_session=True,
             )
-        self._swept = False
 
     def _is_serving(self, polls):
         if not self.settings.get("webhook_url"):

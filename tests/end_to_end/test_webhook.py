@@ -10,6 +10,7 @@ import pytest_asyncio
 from bot.telegram.listeners import MAX_BODY
 from bot.telegram.webhook import SECRET_HEADER
 from tests.botapi import until
+from tests.botapi.process import PUZZLEBOT
 from tests.end_to_end.rig import (
     Rig,
     assert_clean,
@@ -28,8 +29,11 @@ SECRET = "a-secret_1"
 
 @pytest_asyncio.fixture(scope="module", loop_scope="module")
 async def rig(tmp_path_factory, module_database):
+    """The installed command itself, where most tests have a fork."""
     settings = {"webhook_secret": SECRET, "metrics_listen": local_address(), **webhook_settings()}
-    async with Rig.running(tmp_path_factory.mktemp("bot"), module_database, **settings) as rig:
+    async with Rig.running(
+        tmp_path_factory.mktemp("bot"), module_database, command=PUZZLEBOT, **settings
+    ) as rig:
         yield rig
         assert_clean(rig.bot)
 

@@ -1,28 +1,25 @@
-"""The chat in the terminal, through the real command with its lines piped in."""
+"""The chat in the terminal, with its lines piped in."""
 
-import os
-import subprocess
+import shutil
 
 import pytest
 
-from tests.botapi.process import PUZZLEBOT
+from tests.forks import Fork
 
 
 @pytest.fixture
-def play(tmp_path):
+def play(tmp_path, empty_database):
+    database = shutil.copy(empty_database, tmp_path / "play.db")
+
     def run(*lines, arguments=("play",)):
         """Gives what each line was answered with."""
-        environment = {name: value for name, value in os.environ.items() if not name.startswith("PUZZLEBOT_")}
-        done = subprocess.run(
-            [PUZZLEBOT[0], *arguments],
-            input="\n".join(lines),
-            env=environment | {"PUZZLEBOT_DATABASE": str(tmp_path / "play.db"), "LC_ALL": "C.UTF-8"},
-            cwd=tmp_path,
-            capture_output=True,
-            encoding="utf-8",
-            check=True,
-        )
-        return [answer.partition("\n")[2] for answer in f"\n{done.stdout}".split("\n> ")[1:]]
+        typed, shown = tmp_path / "typed", tmp_path / "shown"
+        typed.write_text("\n".join(lines), encoding="utf-8")
+        shown.unlink(missing_ok=True)
+        status = Fork(arguments, tmp_path, {"PUZZLEBOT_DATABASE": str(database)}, shown, typed).wait()
+        output = shown.read_text(encoding="utf-8")
+        assert status == 0, output
+        return [answer.partition("\n")[2] for answer in f"\n{output}".split("\n> ")[1:]]
 
     return run
 
