@@ -10,34 +10,7 @@ MASK = "…"
 _WORD = re.compile(r"[^\W\d_]+")
 _ROOT = 4  # so many letters in common are seldom chance
 _SMALL_WORDS = frozenset(
-    [
-        "the",
-        "and",
-        "for",
-        "an",
-        "as",
-        "at",
-        "be",
-        "in",
-        "of",
-        "on",
-        "or",
-        "to",
-        "der",
-        "die",
-        "das",
-        "ein",
-        "de",
-        "du",
-        "la",
-        "le",
-        "les",
-        "een",
-        "het",
-        "по",
-        "на",
-        "не",
-    ]
+    "the and for an as at be in of on or to der die das ein de du la le les een het по на не".split()  # noqa: SIM905
 )
 
 

@@ -1,6 +1,6 @@
 """The word lists that come with the bot. data/README.md describes their files."""
 
-from bisect import bisect_left
+from bisect import bisect_right
 from collections.abc import Callable, Iterator, Mapping
 from functools import cache, lru_cache
 from hashlib import blake2b
@@ -13,6 +13,7 @@ from games.words.lexicon import Lexicon, Shelf
 
 T = TypeVar("T")
 
+_PAGE = 4096  # bytes
 _DIGITS = b"0123456789"
 _NOT_LETTERS = _DIGITS + b" \r\n"
 _NOT_DIGITS = bytes(byte for byte in range(256) if byte not in _DIGITS)
@@ -76,23 +77,34 @@ def base_form(language: str, word: str) -> str:
 def look_up(language: str, name: str, word: str) -> tuple[str, ...]:
     """The fields after a word in a sorted table of tab-separated lines. Empty with no such word or table.
 
-    The file is bisected on disk, so a table takes no memory and no time to load.
+    Only the first word of each page is kept, so a table takes next to no memory, and a word one read.
     """
     path = _DATA / language / name
     if language not in LANGUAGES or not path.is_file():
         return ()
+    key, (heads, starts) = word.encode(errors="replace") + b"\t", _pages(path, _version(path))
+    page = max(0, bisect_right(heads, key) - 1)
+    with path.open("rb", buffering=0) as table:
+        table.seek(starts[page])
+        _, found, rest = (b"\n" + table.read(starts[page + 1] - starts[page])).partition(b"\n" + key)
+    fields = rest.partition(b"\n")[0].decode().rstrip().split("\t")
+    return tuple(fields) if found and word.isprintable() else ()
+
+
+@cache
+def _pages(path: Path, version: tuple[int, int]) -> tuple[list[bytes], list[int]]:
+    """The first word of each page with its tab, and where the pages start and the last one ends."""
+    heads, starts = [], [0]
     with path.open("rb") as table:
+        while page := table.read(_PAGE) + table.readline():
+            heads.append(page[: page.find(b"\t") + 1])
+            starts.append(table.tell())
+    return heads, starts if heads else [0, 0]
 
-        def line_after(offset: int) -> bytes:
-            table.seek(offset)
-            if offset:
-                table.readline()
-            return table.readline() or b"\xff"  # the end sorts after all of UTF-8
 
-        key = word.encode(errors="replace") + b"\t"
-        line = line_after(bisect_left(range(path.stat().st_size), key, key=line_after))
-    head, *fields = line.decode(errors="replace").rstrip().split("\t")
-    return tuple(fields) if head == word else ()
+def _version(path: Path) -> tuple[int, int]:
+    status = path.stat()
+    return status.st_size, status.st_mtime_ns
 
 
 def _path(language: str, name: str) -> Path:
@@ -111,7 +123,7 @@ class _Index(NamedTuple):
 
 def _index(language: str, name: str) -> _Index:
     path = _path(language, name)
-    return _scanned(path, (path.stat().st_size, path.stat().st_mtime_ns))
+    return _scanned(path, _version(path))
 
 
 @cache
