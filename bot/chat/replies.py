@@ -6,12 +6,12 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 from urllib.parse import quote
 
+from pydantic_core import to_json
+
 from bot.chat.events import Event
 from bot.store.changes import Changes
 
 BOARD = "board:"  # what the merge mark of a game's board starts with
-
-_to_json = json.JSONEncoder(ensure_ascii=False, check_circular=False, separators=(",", ":")).encode
 
 
 class Button(NamedTuple):
@@ -57,7 +57,7 @@ class Reply(NamedTuple):
 
     def encode(self) -> str:
         fields = {name: value for name, value in zip(self._fields, self, strict=True) if value}
-        return _to_json(fields)
+        return to_json(fields).decode()
 
     @classmethod
     def decode(cls, body: str) -> "Reply":

@@ -5,6 +5,7 @@ import re
 from typing import Any
 
 import aiohttp
+from pydantic_core import to_json
 from telegram.error import (
     BadRequest,
     ChatMigrated,
@@ -52,7 +53,7 @@ def _is_answer(status: int, content: bytes) -> bool:
 
 
 def _json_body(parameters: dict[str, Any]) -> dict[str, Any]:
-    return {"data": json.dumps(parameters).encode(), "headers": _JSON}
+    return {"data": to_json(parameters), "headers": _JSON}
 
 
 def _body(data: RequestData | None) -> dict[str, Any]:

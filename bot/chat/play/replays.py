@@ -4,6 +4,8 @@ import json
 from collections import OrderedDict
 from typing import Any, NamedTuple
 
+from pydantic_core import to_json
+
 from games.game import Game, Move
 
 STEP = 32  # moves between kept states
@@ -13,8 +15,7 @@ _KEPT_CHARACTERS = 50_000_000  # of logs; the states take a few times that
 
 def encode_move(move: Move) -> str:
     """A line for each move, so that making one only appends."""
-    fields = [move.action, move.text, move.numbers, move.by, move.hints]
-    return json.dumps(fields, ensure_ascii=False, separators=(",", ":")) + "\n"
+    return to_json([move.action, move.text, move.numbers, move.by, move.hints]).decode() + "\n"
 
 
 def decode_moves(lines: str) -> list[Move]:
