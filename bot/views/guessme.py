@@ -60,9 +60,7 @@ def _question(scene: Scene[State], question: Question) -> list[str]:
     if question.is_word:
         return [left, t("guessme.is_it", word=text)]
     fitting = t("guessme.fitting" if question.fitting else "guessme.none_fitting", count=question.fitting)
-    example = state.position.after_letter(question.text, [state.position.mask.rindex(BLANK)]).mask
-    how = t("guessme.how_group") if scene.group else t("guessme.how", example=example)
-    return [f"{fitting} {left}", t("guessme.is_there", letter=text), how]
+    return [f"{fitting} {left}", t("guessme.is_there", letter=text), t("guessme.how")]
 
 
 def _answer_keys(scene: Scene[State], question: Question) -> list[Sequence[Key]]:

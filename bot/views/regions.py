@@ -36,7 +36,9 @@ class RegionsView(View[RegionBoard]):
             lines = [_picture(scene, state.queens), t("queens.solved", count=state.size), _time(scene)]
             return Board("\n".join(lines).rstrip())
         advice = _explained(scene, scene.hint) if scene.hint else _status(scene)
-        where = coordinates(scene, state.size) + ("" if scene.group else f"\n<i>{t('regions.typed')}</i>")
+        where = coordinates(scene, state.size)
+        if not (scene.group or state.queens or state.crosses):
+            where += f"\n<i>{t('regions.typed')}</i>"
         return Board(f"{_progress(scene)}\n\n{advice}\n{where}", [*_grid(scene), _tools(scene)])
 
     def share(self, scene: Scene[RegionBoard]) -> str:

@@ -22,9 +22,10 @@ def review(scene: Scene[State], data: Data) -> str:
             zip(wordle_letters.lines(state.rows, scene), verdicts, strict=True)
         )
     ]
+    parts.append(t("wordle.review.key"))
     if own := [Row(word, reply_to(word, state.setup.secret)) for word in data["own"]]:
         parts.append("\n".join([t("wordle.review.own"), *wordle_letters.lines(own, scene, styled=False)]))
-    return "\n\n".join([*parts, t("wordle.review.key")])
+    return "\n\n".join(parts)
 
 
 def _verdict(facts: Data, scene: Scene[State], listed: list[str]) -> Iterator[str]:

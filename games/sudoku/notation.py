@@ -22,9 +22,9 @@ _NAMED = (HOME, CONFIRM, BOXES_VIEW, CANDIDATES, *PENS)
 _WORDS = {
     "erase": "erase|clear|delete|del|стереть|сотри|удалить",
     NOTE: "note|pencil|mark|пометка|пометить",
-    CANDIDATES: "кандидаты",
-    BOX: "box|блок|квадрат|б",
-    DIGIT: "digit|цифра|ц",
+    CANDIDATES: "кандидаты|kandidaten|candidats|candidatos|kandydaci",
+    BOX: "box|блок|квадрат|б|block|bloc|bloco|blok|caja",
+    DIGIT: "digit|цифра|ц|ziffer|chiffre|n[uú]mero|d[ií]gito|cyfra|cijfer",
     PAGE: "page|страница|стр",
 }
 _LOOKALIKES = str.maketrans({"с": "c", "р": "r", "х": "x", "–": "-", "—": "-", "−": "-", "≠": "-"})

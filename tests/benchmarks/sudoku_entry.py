@@ -41,7 +41,7 @@ def digit_first(cell, digit, before):
 
 def cell_first(cell, digit, before):
     box = box_of(cell)
-    opening = ["‹"] * bool(before) + [f"{'↖↑↗←•→↙↓↘'[box]} {box + 1}"]
+    opening = ["‹"] * bool(before) + [f"Box {box + 1}"]
     return opening * (not before or box_of(before[0]) != box) + [cell_name(cell), f"{digit} "]
 
 

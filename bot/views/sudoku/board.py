@@ -10,7 +10,7 @@ from textwrap import wrap
 
 from bot.views.parts import monospace
 from bot.views.view import MAX_WIDTH
-from games.sudoku.grid import BOXES, Grid
+from games.sudoku.grid import Grid
 from games.sudoku.position import OWN_DOT, framed, written
 
 BLANK = "·"
@@ -49,15 +49,6 @@ def _cell(given: int, digit: int, mark: str) -> str:
     if digit:
         return f"{digit}{WRONG if mark == WRONG else ' ' if given else OWN_DOT}"
     return f"{mark or BLANK} "
-
-
-def draw_box(grid: Grid, masks: Sequence[int], box: int) -> str:
-    """The candidates of a box's cells, laid out as the cells are, with filled ones in brackets."""
-    texts = [f"[{grid[cell]}]" if grid[cell] else written(masks[cell]) or "-" for cell in BOXES[box]]
-    widths = [max(map(len, texts[column::3])) for column in range(3)]
-    bar = " | " if sum(widths) + 6 <= MAX_WIDTH else "|"
-    padded = [text.ljust(widths[index % 3]) for index, text in enumerate(texts)]
-    return monospace([bar.join(padded[start : start + 3]) for start in (0, 3, 6)])
 
 
 def draw_candidates(grid: Grid, masks: Sequence[int]) -> str:

@@ -116,7 +116,7 @@ class ExerciseScreen:
         t, keys = self.t, [self._key(str(digit), f"d{digit}") for digit in range(1, 10)]
         if chosen:
             keys[chosen - 1] = replace(keys[chosen - 1], label=f"[{chosen}]", style="primary")
-        spare = [self._key("📖", ""), self._key("🔎", _ALL), self._key("💡", _NUDGE)]
+        spare = [self._key("🎓", ""), self._key("🔎", _ALL), self._key("💡", _NUDGE)]
         return [
             [*keys[:5], spare[0]],
             [*keys[5:], *spare[1:]],
@@ -133,5 +133,5 @@ class ExerciseScreen:
         return draw_grid(self.grid, self.grid, marks)
 
     def _board(self, parts: Sequence[str], keys: Keys) -> Board:
-        title = f"📖 <b>{self.t(f'technique.name.{self.technique}')}</b>"
+        title = f"🎓 <b>{self.t(f'technique.name.{self.technique}')}</b>"
         return Board("\n".join(filter(None, [title, *parts])), keys)

@@ -56,7 +56,7 @@ def _row(page: int, pages: int, technique: str, t: Translator) -> list[Key]:
         ]
     before, following = (page - 2) % pages + 1, page % pages + 1
     pager = [Key("‹", str(Look(PAGE, before))), Key(f"{page}/{pages}"), Key("›", str(Look(PAGE, following)))]
-    return [*pager, _lesson_key("📖", technique), Key("▦", BOXES_VIEW)]
+    return [*pager, _lesson_key("🎓", technique), Key("▦", BOXES_VIEW)]
 
 
 def _lesson_key(label: str, technique: str) -> Key:

@@ -11,7 +11,7 @@ from games.sudoku.cursor import Cursor
 from games.sudoku.game import SOLVE_ENTRY
 from games.sudoku.grid import BOXES, box_of, candidates, cell_name
 from games.sudoku.notation import BOX, BOXES_VIEW, CANDIDATES, CELL, CONFIRM, DIGIT, KEY, Look
-from games.sudoku.position import OWN_DOT, written
+from games.sudoku.position import NOTHING, OWN_DOT, written
 from games.sudoku.state import NOTE, PLACE, STRIKE, State, bit
 
 _DIRECTIONS = "↖↑↗←•→↙↓↘"
@@ -38,24 +38,29 @@ def _pad(scene: Scene[State], cursor: Cursor, extra: Key) -> Keys:
     if look.view == CONFIRM:  # "Not now" is where Solve was, so that a double tap is safe
         tools = [Key(t.plain("sudoku.key.fill"), SOLVE_ENTRY), Key(t.plain("sudoku.key.cancel"), BOXES_VIEW)]
     if look.view not in (BOX, CELL):
-        return [*rows([_box_key(state, box) for box in range(9)], 3), tools, [extra]]
+        return [*rows([_box_key(scene, box) for box in range(9)], 3), tools, [extra]]
     box = look.number - 1 if look.view == BOX else box_of(look.number)
     if look.view == CELL and state.grid[look.number]:
         tools[1] = Key(t.plain("sudoku.key.erase"), f"{look}=0")
-    cells = [_cell_key(state, cell, look) for cell in BOXES[box]]
+    masks = state.candidates if scene.candidates else NOTHING
+    cells = [_cell_key(state, cell, masks[cell], look) for cell in BOXES[box]]
     return [*rows(cells, 3), tools, [Key(t.plain("sudoku.key.boxes"), BOXES_VIEW)]]
 
 
-def _place_keys(scene: Scene[State], cursor: Cursor) -> dict[int, Key]:
-    """A key for each cell that was open when the digit was chosen. One that closes leaves a gap."""
-    state, digit, pen = scene.state, cursor.digit, cursor.pen
-    then = tuple(0 if cursor.blanks >> cell & 1 else held for cell, held in enumerate(state.grid))
-    wanted = bit(digit) if scene.candidates else 0
-    cells = [
+def open_cells(scene: Scene[State], cursor: Cursor) -> list[int]:
+    """Where the digit could go when it was chosen."""
+    then = tuple(0 if cursor.blanks >> cell & 1 else held for cell, held in enumerate(scene.state.grid))
+    wanted = bit(cursor.digit) if scene.candidates else 0
+    return [
         cell for cell, legal in enumerate(candidates(then)) if not then[cell] and legal & wanted == wanted
     ]
+
+
+def _place_keys(scene: Scene[State], cursor: Cursor) -> dict[int, Key]:
+    """A cell that has closed since leaves a gap."""
+    state, digit, pen = scene.state, cursor.digit, cursor.pen
     possible, restorable, keys = state.candidates, state.restorable, {}
-    for cell in cells:
+    for cell in open_cells(scene, cursor):
         name, noted = cell_name(cell), state.notes[cell] & bit(digit)
         if state.grid[cell]:
             keys[cell] = Key("✓") if state.grid[cell] == digit else FILLER
@@ -93,17 +98,19 @@ def _pen_key(cursor: Cursor, pen: str) -> Key:
     return Key(f"[{sign}]", PLACE, style=style) if cursor.pen == pen else Key(sign, pen)
 
 
-def _box_key(state: State, box: int) -> Key:
-    sign = "✓" if all(state.grid[cell] for cell in BOXES[box]) else _DIRECTIONS[box]
-    return Key(f"{sign} {box + 1}", str(Look(BOX, box + 1)))
+def _box_key(scene: Scene[State], box: int) -> Key:
+    sign = "✓" if all(scene.state.grid[cell] for cell in BOXES[box]) else _DIRECTIONS[box]
+    return Key(f"{sign} {scene.t.plain('sudoku.key.box', box=box + 1)}", str(Look(BOX, box + 1)))
 
 
-def _cell_key(state: State, cell: int, look: Look) -> Key:
+def _cell_key(state: State, cell: int, mask: int, look: Look) -> Key:
     digit, notes, own = state.grid[cell], written(state.notes[cell]), Look(CELL, cell)
     if digit:
         label = f"{digit}{'' if state.givens[cell] else OWN_DOT}"
+    elif notes:
+        label = f"{own} ✏️{notes}"
     else:
-        label = f"{own} ✏️{notes}" if notes else str(own)
+        label = f"{own}: {written(mask)}" if mask else str(own)
     if own == look:
         return Key(f"[{label}]", str(Look(BOX, box_of(cell) + 1)), style="primary")
     return Key(label, str(own))

@@ -10,6 +10,7 @@ Keys = list[Sequence[Key]]
 
 _HEIGHT = 5
 _WIDTH = 6  # as the rows of digits; a pad grows wider before it grows taller
+PAD_ROOM = _HEIGHT * MAX_ROW  # keys, before it grows taller
 
 
 def cell_pad(keys: Mapping[int, Key]) -> Keys:

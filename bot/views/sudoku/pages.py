@@ -27,15 +27,36 @@ class Page:
 
 def pages_of(steps: Sequence[Step], grid: Grid, masks: Sequence[int], t: Translator) -> Iterator[Page]:
     """A step to a page, so that the marks are of one pattern. A closing single joins the step before it."""
-    groups = [[step] for step in steps[:-2]] + [list(steps[-2:])]
-    for group in groups:
-        names = letters(group[0])
-        marks = _marks(group, names)
-        evidence = [*_legend(marks, t), *_evidence(group, grid, masks, names, t)]
-        lines = [*_titled(group[0], names, t), *(" ".join(_titled(step, {}, t)) for step in group[1:])]
-        for text in _fill(lines, max(_FEWEST_LINES, PAGE_LINES - height(evidence))):
-            yield Page("\n".join([*evidence, f"💡 {text}"]), marks, group[0].technique)
+    for group in [[step] for step in steps[:-2]] + [list(steps[-2:])]:
+        yield from _pages(group, grid, masks, t)
         masks = _without(masks, group[0].remove)
+
+
+def _pages(group: Sequence[Step], grid: Grid, masks: Sequence[int], t: Translator) -> Iterator[Page]:
+    step, names = group[0], letters(group[0])
+    marks, earlier = _marks(group, names), _earlier(group, grid, masks, t)
+    cells = [*names, *sorted({cell for each in group for cell, _ in cited(each, masks)} - set(names))]
+    # A nested proof goes all over the grid, so each of its pages lists only the cells that it names.
+    nested = step.proof and step.proof.depth > 1
+
+    def paged(lines: Sequence[str]) -> list[str]:
+        text = "\n".join(lines)
+        listed = [cell for cell in cells if not nested or cell_name(cell) in text]
+        return [
+            *_legend(marks, t),
+            *_candidates(listed, masks, names, t),
+            *earlier,
+            *f"💡 {text}".split("\n"),
+        ]
+
+    page: list[str] = []
+    for line in [*_titled(step, names, t), *(" ".join(_titled(single, {}, t)) for single in group[1:])]:
+        longer = [*page, line]
+        if page and height(longer) > _FEWEST_LINES and height(paged(longer)) > PAGE_LINES:
+            yield Page("\n".join(paged(page)), marks, step.technique)
+            longer = [line]
+        page = longer
+    yield Page("\n".join(paged(page)), marks, step.technique)
 
 
 def height(lines: Iterable[str]) -> int:
@@ -60,17 +81,19 @@ def _legend(marks: Mapping[int, str], t: Translator) -> list[str]:
     return [f"<i>{', '.join(used)}</i>"] if used else []
 
 
-def _evidence(
-    group: Sequence[Step], grid: Grid, masks: Sequence[int], names: Mapping[int, str], t: Translator
-) -> Iterator[str]:
-    """The candidates of every cell that is spoken of, and those that the grid alone does not rule out."""
-    others = sorted({cell for step in group for cell, _ in cited(step, masks)} - set(names))
+def _candidates(
+    cells: Iterable[int], masks: Sequence[int], names: Mapping[int, str], t: Translator
+) -> list[str]:
     # No-break spaces keep an entry on one line.
     entries = [
         f"{names.get(cell, '')} {cell_name(cell)} <b>{written(masks[cell])}</b>".strip().replace(" ", "\xa0")
-        for cell in (*names, *others)
+        for cell in cells
     ]
-    yield t("sudoku.hint.candidates", cells=Html(", ".join(entries)))
+    return [t("sudoku.hint.candidates", cells=Html(", ".join(entries)))] if entries else []
+
+
+def _earlier(group: Sequence[Step], grid: Grid, masks: Sequence[int], t: Translator) -> list[str]:
+    """What the steps take to be gone, though the grid alone does not rule it out."""
     legal = candidates(grid)
     gone = {
         (digit, cell) for step in group for cell, digit in relied_on(step, masks) if legal[cell] & bit(digit)
@@ -78,21 +101,10 @@ def _evidence(
     cells_of: dict[int, list[str]] = {}
     for digit, cell in sorted(gone):
         cells_of.setdefault(digit, []).append(cell_name(cell))
-    if gone:
-        parts = (t("technique.removal", digits=digit, cells=", ".join(at)) for digit, at in cells_of.items())
-        yield t("sudoku.hint.earlier", removals=Html("; ".join(parts)))
+    parts = [t("technique.removal", digits=digit, cells=", ".join(at)) for digit, at in cells_of.items()]
+    return [t("sudoku.hint.earlier", removals=Html("; ".join(parts)))] if parts else []
 
 
 def _titled(step: Step, names: Mapping[int, str], t: Translator) -> list[str]:
     first, *rest = why(step, t, names)
     return [f"<b>{technique_name(step, t)}.</b> {first}", *rest]
-
-
-def _fill(lines: Sequence[str], room: int) -> Iterator[str]:
-    page: list[str] = []
-    for line in lines:
-        if page and height([*page, line]) > room:
-            yield "\n".join(page)
-            page = []
-        page.append(line)
-    yield "\n".join(page)

@@ -1,13 +1,15 @@
 """What the screen says of the chosen digit, box or cell. With candidates off, it works nothing out."""
 
-from bot.views.sudoku.board import NOTED, PATTERN, SELECTED, draw_box
+from bot.views.sudoku.board import NOTED, PATTERN, SELECTED
 from bot.views.sudoku.hints import Panel
+from bot.views.sudoku.keys import open_cells
+from bot.views.sudoku.pad import PAD_ROOM
 from bot.views.view import Scene
 from games.sudoku.cursor import Cursor
-from games.sudoku.grid import box_of, cell_name, digits
+from games.sudoku.grid import cell_name
 from games.sudoku.hints import ALLOWANCE
 from games.sudoku.notation import BOX, CANDIDATES, CELL, CONFIRM
-from games.sudoku.position import OWN_DOT
+from games.sudoku.position import OWN_DOT, written
 from games.sudoku.state import PLACE, State, bit
 
 
@@ -23,7 +25,7 @@ def selection(scene: Scene[State], cursor: Cursor, brief: bool) -> Panel:
     if look.view == CANDIDATES:
         return Panel(t("sudoku.all_candidates" if scene.candidates else "sudoku.all_notes"))
     if look.view == BOX:
-        return Panel(t("sudoku.box", box=look.number) + _box(scene, look.number - 1))
+        return Panel(t("sudoku.box", box=look.number))
     return Panel("" if brief else _prompt(scene, cursor))
 
 
@@ -37,22 +39,19 @@ def _prompt(scene: Scene[State], cursor: Cursor) -> str:
     return f"{left}\n{t('sudoku.tap' if scene.group else 'sudoku.tap_or_type')}"
 
 
-def _box(scene: Scene[State], box: int) -> str:
-    return f"\n{draw_box(scene.state.grid, scene.state.candidates, box)}" if scene.candidates else ""
-
-
 def _cell(scene: Scene[State], cursor: Cursor, brief: bool) -> str:
     state, t, cell = scene.state, scene.t, cursor.look.number
-    box, name = "" if brief else _box(scene, box_of(cell)), cell_name(cell)
+    name, action = cell_name(cell), f"sudoku.cell.{cursor.pen}"
     if state.grid[cell]:
-        return t("sudoku.cell.filled", cell=name, digit=state.grid[cell]) + box
-    if scene.candidates and not state.candidates[cell]:
-        lines = [t("sudoku.cell.none", cell=name)]
-    else:
-        lines = [t(f"sudoku.cell.{cursor.pen}", cell=name)]
-    if scene.candidates and (struck := state.restorable[cell]):
-        lines.append(t("sudoku.cell.struck", digits=", ".join(map(str, digits(struck)))))
-    return "\n".join(lines) + box
+        return t("sudoku.cell.filled", cell=name, digit=state.grid[cell])
+    if not scene.candidates:
+        return t(action, cell=name)
+    left = written(state.candidates[cell])
+    lines = [t("sudoku.hint.candidates", cells=", ".join(left))] if left and not brief else []
+    lines.append(t(action if left else "sudoku.cell.none", cell=name))
+    if struck := written(state.restorable[cell]):
+        lines.append(t("sudoku.cell.struck", digits=", ".join(struck)))
+    return "\n".join(lines)
 
 
 def _digit(scene: Scene[State], cursor: Cursor, brief: bool) -> Panel:
@@ -68,6 +67,8 @@ def _digit(scene: Scene[State], cursor: Cursor, brief: bool) -> Panel:
     if brief:
         return Panel(action)
     marks |= {cell: NOTED for cell, mask in enumerate(state.notes) if mask & bit(digit)}
+    if len(open_cells(scene, cursor)) > PAD_ROOM:  # a line gives way to the taller pad
+        return Panel(action, marks)
     signs = {"place": PATTERN, "noted": NOTED}
     legend = ", ".join(t(f"sudoku.legend.{name}") for name, sign in signs.items() if sign in marks.values())
     left = t("sudoku.digit.left", digit=digit, count=missing)

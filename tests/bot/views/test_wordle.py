@@ -142,7 +142,7 @@ def test_russian_screens_have_no_english(guesses):
 
 def test_a_review_gives_the_counts_and_the_solvers_choice():
     finished = scene("terse", "india", "terse", over=True)
-    first, second, own, _ = without_markup(VIEW.review(finished, GAME.review(finished.state, WORDS))).split(
+    first, second, _, own = without_markup(VIEW.review(finished, GAME.review(finished.state, WORDS))).split(
         "\n\n"
     )
     assert first == "⬛⬛⬛⬛⬛ INDIA\n🎯 Skill 66 · 🍀 Luck 50\n3 → 1 word: TERSE\nI would play ABIDE."

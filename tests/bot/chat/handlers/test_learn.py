@@ -50,8 +50,8 @@ async def test_a_hint_links_to_its_lesson_and_keeps_its_board(chat):
     )
     await chat.say("/hint")
     technique = re.search(r"💡 (.*?)\.", await chat.say("/hint"))[1]
-    lesson = await chat.press("📖")
-    assert lesson.startswith(f"📖 {technique}") and not lesson.reply.edit
+    lesson = await chat.press("🎓")
+    assert lesson.startswith(f"🎓 {technique}") and not lesson.reply.edit
 
 
 @pytest.mark.parametrize("text", ["nonsense", "x_wing #" + "9" * 30, "<b>", "#5"])

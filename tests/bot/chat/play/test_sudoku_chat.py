@@ -162,6 +162,6 @@ async def test_undo_keeps_the_chosen_digit_and_its_keys(chat, puzzle):
 async def test_the_keys_of_the_first_release_still_work(chat, puzzle, entries, shown):
     board = await chat.say(f"/sudoku {puzzle}")
     for entry in entries.split():
-        screen = await chat.press(data=board.button("← 4").data.removesuffix("b4") + entry)
+        screen = await chat.press(data=board.button("← Box 4").data.removesuffix("b4") + entry)
         assert not screen.toast
     assert shown in screen

@@ -8,9 +8,10 @@ import pytest
 
 from bot.locales import translator, without_markup
 from bot.views.sudoku import SudokuView
+from bot.views.sudoku.pages import PAGE_LINES, height, pages_of
 from bot.views.view import Scene
-from games.sudoku.grid import candidates, cell_name, digits
-from games.sudoku.logic import Step, cited, letters, relied_on
+from games.sudoku.grid import UNITS_OF, candidates, cell_name, digits
+from games.sudoku.logic import Clash, Forced, Proof, Step, cited, letters, relied_on
 from games.sudoku.position import written
 from games.words.lexicon import NO_WORDS
 from tests.bot.views.sudoku.test_view import assert_fits, signs
@@ -84,6 +85,20 @@ def test_the_hints_of_reference_puzzles_can_be_checked(reference_data, name, cou
         check_every_hint(line)
 
 
+def test_a_page_of_a_nested_proof_lists_the_cells_that_it_names_and_fits():
+    state = GAME.start(GAME.read(FIVE_STEPS))
+    lines = [
+        Forced(cell, digits(mask)[0], UNITS_OF[cell][0]) for cell, mask in enumerate(state.candidates) if mask
+    ]
+    clash = Clash(lines[-1].cell, None, None)
+    inner = (Proof(*lines[at][:2], tuple(lines[at + 1 : at + 5]), clash) for at in range(1, len(lines), 5))
+    step = Step("contradiction", remove=(lines[0][:2],), proof=Proof(*lines[0][:2], tuple(inner), clash))
+    for page in pages_of([step], state.grid, state.candidates, translator("en")):
+        listed, _, reasoning = page.text.partition("💡")
+        assert set(re.findall(r"r\dc\d", listed)) == set(re.findall(r"r\dc\d", reasoning))
+        assert height(page.text.splitlines()) <= PAGE_LINES
+
+
 def test_a_hint_that_was_carried_out_is_reread_in_the_position_before_it():
     state = GAME.start(GAME.read(FIVE_STEPS))
     hint = GAME.hint(state, NO_WORDS)
@@ -99,7 +114,7 @@ async def second_page(chat):
 
 
 async def test_a_box_or_a_digit_leaves_the_hints_page_and_marks_alone(chat, second_page):
-    for label in ("▦", "← 4", "7 "):
+    for label in ("▦", "← Box 4", "7 "):
         assert (await chat.press(label)).startswith(second_page)
     assert (await chat.say("digit 9")).startswith(second_page)
     assert "can go here" not in chat.last

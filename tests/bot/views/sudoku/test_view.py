@@ -24,7 +24,9 @@ def table():
 
 
 def tap(table, label):
-    [entry] = [key.entry for row in table.board().keys for key in row if re.fullmatch(label, key.label)]
+    [entry] = [
+        key.entry for row in table.board().keys for key in row if re.fullmatch(f"{label}(: .*)?", key.label)
+    ]
     assert table.press(entry) == ""
 
 
@@ -90,23 +92,23 @@ def test_the_digits_are_in_the_same_place_on_every_screen(table, entry):
 
 
 def test_cell_first_entry_keeps_its_box(table):
-    for label in ("← 4", "r5c3", "3 .", "r4c1", "8 ."):
+    for label in ("← Box 4", "r5c3", "3 .", "r4c1", "8 ."):
         tap(table, label)
-    assert labels(table)[:2] == [["8˙", "6", "r4c3"], ["7", "5", "3˙"]]
+    assert labels(table)[:2] == [["8˙", "6", "r4c3: 49"], ["7", "5", "3˙"]]
     for label in ("3˙", "9 .", "8˙", ".*Erase"):
         tap(table, label)
     assert (table.state.grid[27], table.state.grid[38]) == (0, 9)
 
 
 def test_a_digit_tapped_before_the_screen_shows_the_cell_still_goes_in(table):
-    tap(table, "← 4")
+    tap(table, "← Box 4")
     entries = {key.label[:4]: key.entry for row in table.board().keys for key in row}
     table.press(entries["r5c3"])
     table.press(entries["3 ₇"])
     assert table.state.grid[38] == 3
 
 
-@pytest.mark.parametrize("taps", [["← 4", "r5c3", "✗", "4 .", "4 ."], ["4 .", "✗", "r5c3", "↺r5c3"]])
+@pytest.mark.parametrize("taps", [["← Box 4", "r5c3", "✗", "4 .", "4 ."], ["4 .", "✗", "r5c3", "↺r5c3"]])
 def test_striking_and_restoring_by_taps(table, taps):
     for label in taps[:-1]:
         tap(table, label)
@@ -116,9 +118,9 @@ def test_striking_and_restoring_by_taps(table, taps):
 
 
 def test_pencil_marks_by_taps_are_the_players_own(table):
-    for label in ("✏️", "9 .", "r5c3", "r4c1", "r4c1", "▦", "← 4", "r5c3 ✏️9", "3 ."):
+    for label in ("✏️", "9 .", "r5c3", "r4c1", "r4c1", "▦", "← Box 4", "r5c3 ✏️9", "3 ."):
         tap(table, label)
-    assert labels(table)[:2] == [["r4c1", "6", "r4c3"], ["7", "5", "[r5c3 ✏️39]"]]
+    assert labels(table)[:2] == [["r4c1: 2489", "6", "r4c3: 3489"], ["7", "5", "[r5c3 ✏️39]"]]
     assert digits(table.state.candidates[38]) == (3, 4, 9)
     table.say("r5c4=9")
     assert digits(table.state.notes[38]) == (3,)
@@ -167,7 +169,9 @@ def test_the_last_screen_and_the_share_give_the_time(table):
 
 def test_the_candidates_of_a_box(table):
     table.say("box 4")
-    assert monospace(table.board())[14:] == ["2489 | [6] | 3489", "[7]  | [5] | 349", "289  | 289 | [1]"]
+    assert labels(table)[:2] == [["r4c1: 2489", "6", "r4c3: 3489"], ["7", "5", "r5c3: 349"]]
+    table.say("r5c3~1")
+    assert "Candidates: 3, 4, 9." in table.board().text
 
 
 def test_the_places_of_a_digit_stay_shown_while_the_player_strikes(table):
