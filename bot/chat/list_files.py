@@ -23,9 +23,16 @@ class Reading(NamedTuple):
 
 
 def read_list(
-    source: bytes | str, language: str | None, column: str | None, encoding: str | None, speech: str
+    source: bytes | str,
+    language: str | None,
+    column: str | None,
+    encoding: str | None,
+    speech: str,
+    sender: str = "",
 ) -> Reading | Refusal:
-    file = read_words(source, language=language, column=column, encoding=encoding, for_play=True)
+    """`speech` is the report's language, and `sender` that of the app which sent the file."""
+    home = speech if sender[:2] in ("", "en") else sender
+    file = read_words(source, language=language, column=column, encoding=encoding, for_play=True, sender=home)
     if isinstance(file, Refusal):
         return file
     contents, t = Contents(file.alphabet, file.shelves, file.pages), translator(speech)

@@ -76,6 +76,8 @@ def _loaded(file: WordFile, t: Translator) -> Iterator[str]:
     yield t("reading.lengths", lengths=", ".join(lengths))
     if file.encoding:
         yield t("reading.encoding", encoding=file.encoding)
+    if file.telling:
+        yield t("reading.check_letters", words=_words(file.telling, 0))
     if file.column:
         yield t("reading.column", column=t("reading.every") if file.column == EVERY else file.column)
     if file.clued and file.clue_column:

@@ -18,5 +18,11 @@ def decode(content: bytes, others: Iterable[str], mess: float = 0.2) -> Decoded 
     """
     from charset_normalizer import from_bytes  # slow to import, and typed text needs none of it
 
-    best = from_bytes(content, cp_isolation=["utf_8", "utf_16", "utf_32", *others], threshold=mess).best()
-    return None if best is None else Decoded(str(best), best.encoding.replace("_", "-"))
+    # With ASCII among them, the library stops at UTF-8 that looks like text, and tries no other.
+    offered = ["ascii", "utf_8", "utf_16", "utf_32", *others]
+    # Counting letters tells KOI8 from cp1251. Elsewhere it misleads, as a list has too few. 2 turns it off.
+    counting = 0.1 if any(name.startswith("koi8") for name in offered) else 2
+    best = from_bytes(content, cp_isolation=offered, threshold=mess, language_threshold=counting).best()
+    if best is None:
+        return None
+    return Decoded(str(best), best.encoding.replace("_", "-").replace("ascii", "utf-8"))

@@ -58,7 +58,7 @@ _ALL = (
         _LATIN,
         _QWERTY,
         names="anglicky англ eng",
-        encodings="cp1252 cp1251",
+        encodings="cp1252",
         closed=True,
         articles="a an the to",
         set_phrases="a_lot a_few a_little a_bit to_and and/or",

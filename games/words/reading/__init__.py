@@ -38,18 +38,30 @@ def read_words(
     column: str | None = None,
     encoding: str | None = None,
     for_play: bool = False,
+    sender: str = "",
 ) -> WordFile | Refusal:
     """The words of a file, judged by its content, or why it cannot be loaded.
 
     The shelves hold single headwords. `for_play` adds phrases, shelves the letters for play, and
-    gives the clues and the other forms as `pages`.
+    gives the clues and the other forms as `pages`. `sender` is the code of the language that the
+    file's owner speaks, which narrows the encodings that it may be in.
 
     The refusals `ambiguous_language` and `ambiguous_column` have `choices`,
     each with a `value` to pass back as that argument.
     """
     try:
         code = language_code(language) if language else None
-        return _read(source, code, (column or "").strip() or None, encoding, for_play)
+        if len(source) > MAX_BYTES:
+            raise Unreadable("too_large", limit=MAX_BYTES // 2**20)
+        entries, column = Entries(for_play), (column or "").strip() or None
+        if isinstance(source, bytes) and is_packed(source):
+            _read_packed(source, entries, code, column)
+            return collect(entries, code, None)
+        text, codec = (source, None) if isinstance(source, str) else text_of(source, code, encoding, sender)
+        text = text.lstrip("\ufeff").rstrip("\x1a\0")
+        _read_text(text, entries, code, column)
+        del text  # up to 80 MB that the words can use
+        return collect(entries, code, codec)
     except Unreadable as error:
         return error.refusal
 
@@ -66,23 +78,15 @@ def wrong_name(language: str | None, encoding: str | None) -> Refusal | None:
     return None
 
 
-def _read(
-    source: bytes | str, language: str | None, column: str | None, encoding: str | None, for_play: bool
-) -> WordFile:
-    if len(source) > MAX_BYTES:
-        raise Unreadable("too_large", limit=MAX_BYTES // 2**20)
-    entries = Entries(for_play)
-    if isinstance(source, bytes) and is_packed(source):
-        if document := word_document(source):
-            read_document(document, entries, language, column)
-        else:
-            read_sheets([Sheet(*each) for each in workbook_of(source).items()], entries, language, column)
-        return collect(entries, language, None, for_play)
-    text, encoding = (source, None) if isinstance(source, str) else text_of(source, language, encoding)
-    text = text.lstrip("\ufeff").rstrip("\x1a\0")
+def _read_packed(source: bytes, entries: Entries, language: str | None, column: str | None) -> None:
+    if document := word_document(source):
+        read_document(document, entries, language, column)
+    else:
+        read_sheets([Sheet(*each) for each in workbook_of(source).items()], entries, language, column)
+
+
+def _read_text(text: str, entries: Entries, language: str | None, column: str | None) -> None:
     if document := markdown(text):
         read_document(document, entries, language, column)
     elif not read_json(text, entries, language, column):
         read_lines(numbered_lines(text), entries, language, column)
-    del text  # up to 80 MB that the words can use
-    return collect(entries, language, encoding, for_play)

@@ -5,7 +5,7 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import asdict
-from itertools import pairwise
+from itertools import chain, filterfalse, islice, pairwise
 
 from games.words.contents import as_cell, line_of, page_of, settled, words_in
 from games.words.lexicon import shelve
@@ -62,8 +62,9 @@ class _Pages:
         return pages
 
 
-def collect(entries: Entries, language: str | None, encoding: str | None, for_play: bool) -> WordFile:
-    sample = languages.spread(entries.texts)
+def collect(entries: Entries, language: str | None, encoding: str | None) -> WordFile:
+    for_play, sample = entries.phrases, languages.spread(entries.texts)
+    telling = _beyond_ascii(entries) if encoding and not encoding.startswith("utf") else ()
     looks_like = evidence.other_language(sample, language) if language and for_play else None
     if not language:
         heading = (entries.column or "").rpartition("!")[2]
@@ -112,7 +113,14 @@ def collect(entries: Entries, language: str | None, encoding: str | None, for_pl
         shortened_clues=shortened,
         clued=min(clued, count + pages.merged) if for_play else len(clues),
         looks_like=looks_like,
+        telling=telling,
     )
+
+
+def _beyond_ascii(entries: Entries) -> tuple[str, ...]:
+    """The first entries and clues that a wrong encoding would spoil."""
+    texts = chain.from_iterable(zip(entries.texts, entries.clues, strict=True))
+    return tuple(islice(filterfalse(str.isascii, texts), 3))
 
 
 def _words(entries: Entries, speller: Speller) -> Iterator[tuple[str, str, str, str]]:

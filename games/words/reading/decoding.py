@@ -6,6 +6,7 @@ import re
 from games.files.text import UNMARKED, Decoded, decode
 from games.files.workbook import Damaged, Row, TooLarge, parts_of, sheets_of
 from games.words.languages import record
+from games.words.reading.letters import own_script
 from games.words.reading.result import MAX_COLUMNS, MAX_UNPACKED, Unreadable, shorten
 
 _FORMATS = {
@@ -19,12 +20,12 @@ _FORMATS = {
     "database": rb"SQLite format 3\0",
 }
 _PARTS = {"ppt/presentation.xml": "pptx", "Index/Document.iwa": "iwork"}
-_USUAL = "cp1250 cp1251 cp1252 cp1253 koi8-r"  # where the language is not known, or has none of its own
+_USUAL = "cp1252 cp1251 cp1253 koi8-r"  # not cp1250, for which the library takes a third of Western lists
 _NOT_FOR_FILES = ("idna", "punycode", "unicode-escape", "raw-unicode-escape", "undefined", "charmap")
 _HEAD = 4096
 
 
-def text_of(source: bytes, language: str | None, encoding: str | None) -> Decoded:
+def text_of(source: bytes, language: str | None, encoding: str | None, sender: str) -> Decoded:
     for name, signature in _FORMATS.items():
         if re.match(signature, source[:_HEAD], re.DOTALL):
             raise Unreadable("unsupported", format=name)
@@ -35,9 +36,25 @@ def text_of(source: bytes, language: str | None, encoding: str | None) -> Decode
         except UnicodeError as error:
             line = source.count(b"\n", 0, getattr(error, "start", 0)) + 1
             raise Unreadable("wrong_encoding", encoding=codec, line=line) from None
-    if decoded := decode(source, [*UNMARKED, *(record(language or "").encodings or _USUAL).split()]):
+    if decoded := decode(source, [*UNMARKED, *_older(language, sender)]):
         return decoded
     raise Unreadable("encoding_needed")
+
+
+def _older(language: str | None, sender: str) -> list[str]:
+    """The encodings to offer besides Unicode: the list's language's, and those of the sender's computer.
+
+    The library tells scripts apart well, and two code pages of one script badly. So the sender's take
+    the place of the list's where they have all its letters, and join them only from another script.
+    """
+    own, home = record(language or "en"), record(sender.lower().partition("-")[0])
+    listed, local = (own.encodings or "cp1252").split(), home.encodings.split()
+    if not local or home.code == "en":  # which much of the world sets its phone to
+        return listed if own.encodings and own.code != "en" else _USUAL.split()
+    alike = own_script(home.code) == own_script(own.code)
+    if (language or alike) and b"?" not in own.letters.encode(local[0], "replace"):
+        return local
+    return listed if alike else listed + local
 
 
 def workbook_of(source: bytes) -> dict[str, list[Row]]:

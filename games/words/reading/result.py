@@ -53,6 +53,9 @@ class WordFile:
     pages: Mapping[int, str] = field(default_factory=dict)  # as `Contents` has them
     merged: int = 0  # further headwords, each played with the letters of another
     looks_like: str | None = None  # the language that the words seem to be in, if it is not the list's
+    telling: tuple[
+        str, ...
+    ] = ()  # of a file in an older encoding: texts that show whether it was read rightly
 
     @property
     def lost(self) -> int:

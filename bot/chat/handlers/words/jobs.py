@@ -83,7 +83,8 @@ async def _read(visit: Visit, request: Request) -> Reading | Refusal:
             raise Declined(visit.t("words.download_failed", name=request.name)) from None
         size = len(source) * (_PACKING if is_packed(source) else 1)
     options = (request.language, request.column, request.encoding)
-    reading: Reading | Refusal = await _work(visit, size, read_list, source, *options, visit.t.language)
+    spoken = (visit.t.language, visit.event.sender.language)
+    reading: Reading | Refusal = await _work(visit, size, read_list, source, *options, *spoken)
     return reading
 
 

@@ -3,8 +3,11 @@ from random import Random
 
 import pytest
 
+from bot.locales import translator
+from bot.views import word_report
 from games.words.alphabet import ENGLISH, RUSSIAN, fold
 from games.words.languages import RECORDS
+from games.words.reading.decoding import text_of
 from games.words.shipped import shipped
 from tests.games.words.reading.helpers import choices, load, refused, words
 
@@ -129,3 +132,29 @@ def test_one_loanword_does_not_decide_the_language():
 
 def test_two_scripts_in_equal_parts_are_ambiguous():
     assert choices("otter\nвыдра\ncamel\nверблюд", "language") == ["en", "ru"]
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding", "language", "sender"),
+    [
+        ("élève\nchèvre\nfenêtre", "cp1252", None, ""),
+        ("niño\nmontaña\naraña", "cp1252", None, "en"),
+        ("coração\navião\nlimões", "cp1252", None, "pt-br"),
+        ("Lösung\nMöwe\nLüge\nhöflich\nBäcker\nFrühling\nStraße", "cp1252", "de", "de"),
+        ("élève\nchèvre\nfenêtre", "cp1252", "fr", "pl"),
+        ("die Tür;drzwi\ndas Buch;książka\nder Löffel;łyżka", "cp1250", "de", "pl"),
+        ("kočka\nkůň\nželva", "cp1250", None, "cs"),
+        ("door;kapı\nlight;ışık", "cp1254", "en", "tr"),
+        ("house,בית\nbook,ספר", "cp1255", "en", "he"),
+        ("library,図書館\nhospital,病院", "cp932", "en", "ja"),
+        ("Palavra;Dica\nmaçã;fruta\navó;é a mãe da mãe", "utf-8", None, "pl"),
+    ],
+)
+def test_the_senders_language_narrows_the_encodings(text, encoding, language, sender):
+    assert text_of(text.encode(encoding), language, None, sender) == (text, encoding)
+
+
+def test_the_report_shows_the_letters_that_a_wrong_encoding_would_spoil():
+    source = ("word;clue\n" + "pen;kalem\n" * 10 + "light;ışık").encode("cp1254")
+    file = load(source, encoding="cp1252", for_play=True)
+    assert "look right? ýþýk" in word_report.report(file, translator("en"))
