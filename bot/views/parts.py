@@ -1,6 +1,7 @@
 """Pieces of text and keyboard that several games draw alike."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from math import ceil
 from typing import Any
 
@@ -14,6 +15,8 @@ from games.words.shipped import LANGUAGES, shipped, spelling
 FILLER = Key("·")
 MAX_NAME = 20
 MAX_CLUE = 300
+
+_senses = lru_cache(8)(meanings)  # a last screen asks twice
 
 
 def monospace(lines: Iterable[str]) -> Html:
@@ -54,7 +57,7 @@ def meaning_line(language: str, secret: str, clue: str, t: Translator) -> str:
     """What follows a revealed answer: its list's clue, or else its meaning. Empty if it has neither."""
     if clue:
         return clue_line(clue, t)
-    senses = meanings(language, secret)
+    senses = _senses(language, secret)
     return t("dictionary.meaning", meaning=senses[0]) if senses else ""
 
 
@@ -65,7 +68,7 @@ def report_key(language: str, word: str, t: Translator) -> Key:
 def answer_keys(language: str, secret: str, t: Translator) -> list[Sequence[Key]]:
     """The keys of a last screen. Only shipped answers are the operator's to block."""
     row = []
-    if len(meanings(language, secret)) > 1:
+    if len(_senses(language, secret)) > 1:
         row.append(Key(t.plain("dictionary.more"), command=f"/define {language} {secret}"))
     if language in LANGUAGES and secret in shipped(language).answers(len(secret)):
         row.append(report_key(language, secret, t))

@@ -6,6 +6,7 @@ from bot.locales import Translator
 from bot.views import wordle_letters, wordle_review
 from bot.views.parts import answer_keys, clue_line, meaning_line, member_name, report_key, spelt
 from bot.views.view import Board, Key, Scene, View
+from bot.views.wordle_letters import said
 from games.game import Data, Refusal
 from games.wordle.game import MEMBER_SHARE, State, Wordle
 from games.wordle.rules import known_places
@@ -17,7 +18,7 @@ class WordleView(View[State]):
     distribution = range(1, 7)
 
     def details(self, state: State, t: Translator) -> Sequence[str]:
-        size, level = t("wordle.size", size=len(state.setup.secret)), state.setup.level
+        size, level = said(t, "wordle.size", size=len(state.setup.secret)), state.setup.level
         return (size, t(f"wordle.level.{level}")) if level else (size,)
 
     def board(self, scene: Scene[State]) -> Board:
@@ -81,10 +82,10 @@ def _hints(scene: Scene[State]) -> Iterator[str]:
 def _prompt(scene: Scene[State]) -> str:
     state, t = scene.state, scene.t
     fields = {"count": state.tries_left, "size": len(state.setup.secret)}
-    tries = t("wordle.left" if state.rows else "wordle.tries", **fields)
+    tries = said(t, "wordle.left" if state.rows else "wordle.tries", **fields)
     if state.setup.shared:
         return f"{tries} {t('wordle.each', count=MEMBER_SHARE)}"
-    return f"{tries} {t('wordle.think' if scene.group else 'wordle.type', **fields)}"
+    return f"{tries} {said(t, 'wordle.think' if scene.group else 'wordle.type', **fields)}"
 
 
 def _ending(scene: Scene[State]) -> str:

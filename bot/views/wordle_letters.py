@@ -2,12 +2,11 @@
 
 import html
 import unicodedata
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import groupby
 
-from bot.locales import Html, escape
+from bot.locales import Html, Translator, escape
 from bot.views.parts import member_name
 from bot.views.view import Scene, rows
 from games.wordle.game import State
@@ -26,6 +25,9 @@ _TAGS = {GREEN: "b", YELLOW: "u", GREY: "s"}
 _KEYBOARD_ROW, _WIDE_KEYBOARD_ROW = 13, 10  # kana and hangul take two columns each
 _NAME_ROOM = {4: 18, 5: 14, 6: 11, 7: 7, 8: 4}  # what a phone's line has left, by the word's length
 
+# A board is drawn for every guess, and most of its sentences have only a few forms.
+said = lru_cache(2048, typed=True)(Translator.__call__)
+
 
 def squares(reply: Reply, scene: Scene[State]) -> str:
     return reply.translate(_SQUARES[scene.contrast])
@@ -39,35 +41,34 @@ def in_order(text: str, scene: Scene[State]) -> str:
 
 def lines(guesses: Sequence[Row], scene: Scene[State], styled: bool = True) -> list[str]:
     """A line for each guess, in which each letter is styled by its colour."""
-    tags = dict(_TAGS) if styled else {}
-    runs = [mark for row in guesses for mark, _, _ in _runs(row.reply)]
-    if styled and len(runs) > MAX_ENTITIES:
-        # Plain letters can stand for one colour. That leaves at most two thirds of the largest board's 96.
-        del tags[max(_TAGS, key=runs.count)]
-    return [_line(row, scene, tags) for row in guesses]
+    marks = "".join(_TAGS) if styled else ""
+    if sum(len(row.reply) for row in guesses) > MAX_ENTITIES:
+        runs = [mark for row in guesses for mark, _ in groupby(row.reply)]
+        if len(runs) > MAX_ENTITIES:
+            # Plain letters stand for one colour, which leaves at most two thirds of the largest 96.
+            marks = marks.replace(max(_TAGS, key=runs.count), "")
+    return [_line(row, scene, marks) for row in guesses]
 
 
 @lru_cache(1024)
-def _runs(reply: Reply) -> Sequence[tuple[str, int, int]]:
-    """Each stretch of one mark, with its start and end."""
-    stretches = ((mark, list(places)) for mark, places in groupby(range(len(reply)), reply.__getitem__))
-    return [(mark, places[0], places[-1] + 1) for mark, places in stretches]
+def _template(reply: Reply, marks: str) -> str:
+    """A field for each letter, with tags round each stretch of one of the `marks`."""
+    runs = ((mark, "{}" * len(list(run))) for mark, run in groupby(reply))
+    return "".join(f"<{_TAGS[mark]}>{run}</{_TAGS[mark]}>" if mark in marks else run for mark, run in runs)
 
 
-def _line(row: Row, scene: Scene[State], tags: dict[str, str]) -> str:
-    setup, word = scene.state.setup, ""
+def _line(row: Row, scene: Scene[State], marks: str) -> str:
+    setup = scene.state.setup
     capitals = setup.alphabet.written(row.word)
-    for mark, start, end in _runs(row.reply):
-        letters = html.escape(capitals[start:end], quote=False)
-        word += f"<{tags[mark]}>{letters}</{tags[mark]}>" if mark in tags else letters
-    line = in_order(f"{squares(row.reply, scene)} {word}", scene)
+    letters = capitals if capitals.isalpha() else [html.escape(each, quote=False) for each in capitals]
+    line = in_order(f"{squares(row.reply, scene)} {_template(row.reply, marks).format(*letters)}", scene)
     name = member_name(scene, row.by, _NAME_ROOM[len(row.word)]) if setup.shared else ""
     return f"{line} · {escape(name)}" if name else line
 
 
 def legend(scene: Scene[State]) -> str:
     green, yellow, grey = (squares(mark, scene) for mark in (GREEN, YELLOW, GREY))
-    return scene.t("wordle.legend", green=green, yellow=yellow, grey=grey)
+    return said(scene.t, "wordle.legend", green=green, yellow=yellow, grey=grey)
 
 
 def known(scene: Scene[State]) -> Iterator[str]:
@@ -78,14 +79,16 @@ def known(scene: Scene[State]) -> Iterator[str]:
         " ".join(placed.get(place, "_") for place in range(len(state.setup.secret)))
     )
     yield in_order(f"<code>{html.escape(pattern, quote=False)}</code>", scene)
-    copies, yellow = known_copies(state.rows), Html(squares(YELLOW, scene))
-    for letter in copies - Counter(placed.values()):
-        yield t(
-            "wordle.elsewhere",
-            yellow=yellow,
-            letter=upper(letter) + (f" ×{copies[letter]}" if copies[letter] > 1 else ""),
-            places=Html(", ".join(str(place + 1) for place in failed_places(letter, state.rows))),
-        )
+    letters = list(placed.values())
+    for letter, count in known_copies(state.rows).items():
+        if count > letters.count(letter):
+            yield said(
+                t,
+                "wordle.elsewhere",
+                yellow=squares(YELLOW, scene),
+                letter=upper(letter) + (f" ×{count}" if count > 1 else ""),
+                places=", ".join(str(place + 1) for place in failed_places(letter, state.rows)),
+            )
 
 
 def untried(scene: Scene[State]) -> str:

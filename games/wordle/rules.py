@@ -51,10 +51,10 @@ def known_copies(rows: Sequence[Row]) -> Counter[str]:
 
 def failed_places(letter: str, rows: Sequence[Row]) -> list[int]:
     """Where a letter has been tried, and was not green."""
-    marked = (enumerate(zip(row.word, row.reply, strict=True)) for row in rows)
-    return sorted(
-        {place for row in marked for place, (tried, mark) in row if tried == letter and mark != GREEN}
+    tried = (
+        (place, row.reply[place]) for row in rows for place, each in enumerate(row.word) if each == letter
     )
+    return sorted({place for place, mark in tried if mark != GREEN})
 
 
 def hard_mode_fault(word: str, rows: Sequence[Row]) -> Refusal | None:
