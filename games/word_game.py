@@ -11,6 +11,7 @@ from games.words.shipped import spelling
 
 HINT_ALLOWANCE = 3
 CLUE = "clue"  # the action of the move that shows it
+MEANING = "meaning"  # the same
 
 
 class WordGame(Game[Setup, State]):

@@ -9,7 +9,7 @@ from random import Random
 from games.game import Entry, Hint, Move, Options, Outcome, Player, Refusal, Turn
 from games.hangman.pools import LENGTHS, graded, playable
 from games.hangman.position import BLANK, Position, places
-from games.word_game import CLUE, WordGame, less_own_hints, show_clue, spelling_of
+from games.word_game import CLUE, MEANING, WordGame, less_own_hints, show_clue, spelling_of
 from games.words.alphabet import Alphabet, unsigned
 from games.words.lexicon import Lexicon
 from games.words.meanings import masked
@@ -19,7 +19,6 @@ WIN_POINTS = {"easy": 6, "": 11, "hard": 18}
 SPARE_MISS_POINTS = 1
 LETTER_POINTS = 2  # on a shared board
 MAX_TYPED = 2 * LENGTHS[-1]
-MEANING = "meaning"  # the action of the move that shows it
 
 _PAGE = re.compile(r"page:([0-9]{1,4})")
 

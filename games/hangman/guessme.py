@@ -10,6 +10,7 @@ from games.hangman.masks import check_places, read_places
 from games.hangman.position import BLANK, Places, Position, places
 from games.words.alphabet import Alphabet
 from games.words.lexicon import Lexicon
+from games.words.shipped import offensive
 
 LENGTHS = range(2, 21)
 NO = frozenset(
@@ -136,7 +137,6 @@ class GuessMe(Game[Setup, State]):
         if state.question or state.position.solved or state.stumped:
             return None
         from games.hangman.solver import best_guess  # NumPy loads in worker processes only
-        from games.words.shipped import offensive
 
         advice = best_guess(words, state.position)
         word = advice.only_word

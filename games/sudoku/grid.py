@@ -22,6 +22,11 @@ def cell_name(cell: int) -> str:
     return f"r{cell // 9 + 1}c{cell % 9 + 1}"
 
 
+def cell_at(row: int | str, column: int | str) -> int:
+    """Both count from 1, as in a cell's name."""
+    return 9 * int(row) + int(column) - 10
+
+
 def box_of(cell: int) -> int:
     """An index in BOXES."""
     return UNITS_OF[cell][2] % 9

@@ -5,7 +5,7 @@ import unicodedata
 from dataclasses import dataclass
 
 from games.game import Refusal
-from games.sudoku.grid import cell_name
+from games.sudoku.grid import cell_at, cell_name
 from games.sudoku.state import ERASE, NOTE, PLACE, RESTORE, STRIKE
 
 MAX_TEXT = 1500  # characters: room for a whole grid of moves
@@ -129,5 +129,5 @@ def _cell(match: re.Match[str]) -> int | Refusal:
     short = match["short"]
     row, column = map(int, (short[0], short[-1]) if short else (match["row"], match["column"]))
     if 1 <= row <= 9 and 1 <= column <= 9:
-        return 9 * row + column - 10
+        return cell_at(row, column)
     return Refusal("no_such_cell", {"cell": f"r{row}c{column}"})

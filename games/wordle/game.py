@@ -7,7 +7,7 @@ from random import Random
 from unicodedata import category
 
 from games.game import Data, Entry, Hint, Move, Options, Outcome, Player, Refusal, Turn
-from games.word_game import CLUE, WordGame, less_own_hints, show_clue, spelling_of
+from games.word_game import CLUE, MEANING, WordGame, less_own_hints, show_clue, spelling_of
 from games.wordle.refusals import alphabet_fault, dictionary_fault, level_fault
 from games.wordle.rules import TRIES, Row, known_copies, known_places, reply_to
 from games.words.alphabet import Alphabet
@@ -19,7 +19,7 @@ DEFAULT_SIZE = 5
 SHARED_TRIES = 12
 MEMBER_SHARE = 4  # of the guesses of a shared board
 
-LETTER, MEANING = "letter", "meaning"  # the actions of hints that stay on the board
+LETTER = "letter"  # the action of the move that shows one
 
 WIN_POINTS, SPARE_GUESS_POINTS, HARD_POINTS, STRICT_POINTS = 20, 5, 10, 15
 LETTER_POINTS, PLACE_POINTS, SOLVE_POINTS = 2, 2, 10  # on a shared board

@@ -13,7 +13,7 @@ from bot.views.sudoku.pad import Keys, cell_pad
 from bot.views.sudoku.pages import pages_of
 from bot.views.sudoku.steps import lesson, where
 from bot.views.view import Board, Key
-from games.sudoku.grid import UNITS, UNITS_OF, cell_name, digits
+from games.sudoku.grid import UNITS, UNITS_OF, cell_at, cell_name, digits
 from games.sudoku.logic import Step, cited
 from games.sudoku.logic.lessons import LESSONS, Exercise, exercise, instances
 from games.sudoku.position import UNIT_KINDS
@@ -44,7 +44,7 @@ class ExerciseScreen:
         match = _TAPPED.fullmatch(tapped)
         page = int(match["page"] or 1) if match else 1
         if match and match["row"]:
-            return self._judged(9 * int(match["row"]) + int(match["column"]) - 10, int(match["digit"]), page)
+            return self._judged(cell_at(match["row"], match["column"]), int(match["digit"]), page)
         if match and match["digit"]:
             return Lesson(self._places(int(match["digit"])))
         if tapped.startswith(_SHOW):

@@ -15,11 +15,7 @@ from games.words.lexicon import Lexicon
 
 LEVEL = "regions"
 CROSSING = "x"  # the cursor while a tap crosses a square out
-TAP_QUEENS, TAP_CROSSES, CLEAR = (
-    "tap queens",
-    "tap crosses",
-    "clear",
-)  # the entries of the keys under the board
+TAP_QUEENS, TAP_CROSSES, CLEAR = "tap queens", "tap crosses", "clear"  # what the keys under the board send
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,20 +1,18 @@
 """What there is to learn, a position to try each technique on, and every right answer in it."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import replace
 from functools import partial
 from math import inf
 from random import Random
 from typing import NamedTuple
 
-from games.bitsets import members
 from games.sudoku.generator import dig, full_grid
 from games.sudoku.grid import Grid
 from games.sudoku.grid import candidates as candidates_of
 from games.sudoku.logic import almost_locked, chains, stock
 from games.sudoku.logic.contradiction import Refuter
 from games.sudoku.logic.ladder import LADDER, LEVELS, simplest
-from games.sudoku.logic.position import Finding, Position, candidate_of
+from games.sudoku.logic.position import Finding, Position, removing
 from games.sudoku.logic.reasoner import BUDGET, next_digit, reading_effort
 from games.sudoku.logic.single import find_singles
 from games.sudoku.logic.step import Step
@@ -77,10 +75,7 @@ def instances(technique: str, grid: Grid, candidates: Sequence[int]) -> list[Ste
         finders = [rung.find for rung in LADDER if rung.level == level and rung.find is not chains.chains]
         findings = [each for find in finders or [find_singles] for each in find(position)]
         findings = [each for each in findings if each.step.technique == technique]
-    steps = (
-        replace(step, remove=tuple(sorted(map(candidate_of, members(kills & position.marks)))))
-        for step, kills, _ in findings
-    )
+    steps = (removing(step, kills & position.marks) for step, kills, _ in findings)
     return sorted(steps, key=lambda step: (step.technique != technique, reading_effort(step)))
 
 

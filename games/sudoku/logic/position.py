@@ -8,6 +8,7 @@ and the other 243 say that a digit has one place in a unit.
 """
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from functools import reduce
 from operator import or_
 from typing import NamedTuple
@@ -44,6 +45,10 @@ def digit_in(cells: int, digit: int) -> int:
 def digits_in(cells: int, mask: int) -> int:
     """The marks of several digits in a set of cells."""
     return cells * _IN_FIRST_CELL[mask]
+
+
+def removing(step: Step, marks: int) -> Step:
+    return replace(step, remove=tuple(sorted(map(candidate_of, members(marks)))))
 
 
 _IN_FIRST_CELL = tuple(bits(mark_of(0, digit) for digit in digits(mask)) for mask in range(ALL_DIGITS + 1))

@@ -5,20 +5,19 @@ then traced back to the removals that it needs, and the one that asks least of t
 """
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
 from functools import reduce
 from itertools import takewhile
 from operator import or_
 from typing import NamedTuple
 
-from games.bitsets import bits, members
+from games.bitsets import bits
 from games.budget import OutOfNodes
 from games.sudoku.grid import Grid
 from games.sudoku.grid import candidates as candidates_of
 from games.sudoku.logic.contradiction import Refuter
 from games.sudoku.logic.ladder import ALS_CHAINS, CHAINS, simplest
 from games.sudoku.logic.links import effort as link_effort
-from games.sudoku.logic.position import Finding, Position, candidate_of, mark_of
+from games.sudoku.logic.position import Finding, Position, mark_of, removing
 from games.sudoku.logic.pruning import credit, prune
 from games.sudoku.logic.single import find_singles
 from games.sudoku.logic.step import Step
@@ -175,8 +174,5 @@ def _ways_after(start: Position, removals: Sequence[_Removal]) -> Iterator[_Way]
 
 
 def _steps(start: Position, way: _Way) -> tuple[Step, ...]:
-    steps = [
-        replace(removal.step, remove=tuple(sorted(map(candidate_of, members(removed)))))
-        for removal, removed in credit(way.removals, start.marks)
-    ]
+    steps = (removing(removal.step, marks) for removal, marks in credit(way.removals, start.marks))
     return (*steps, way.single)

@@ -9,7 +9,8 @@ from importlib.resources import files
 from random import Random
 
 from games.bitsets import bits
-from games.sudoku.grid import Grid, candidates, digits
+from games.sudoku.grid import Grid, candidates, cell_at, digits
+from games.sudoku.position import from_line, to_line
 
 
 def line_of(name: str, grid: Grid, masks: Sequence[int]) -> str:
@@ -18,7 +19,7 @@ def line_of(name: str, grid: Grid, masks: Sequence[int]) -> str:
         for cell, legal in enumerate(candidates(grid))
         for digit in digits(legal & ~masks[cell])
     )
-    return " ".join([name, "".join(map(str, grid)).replace("0", "."), *struck])
+    return " ".join([name, to_line(grid), *struck])
 
 
 @cache
@@ -28,10 +29,10 @@ def positions(name: str) -> list[tuple[Grid, tuple[int, ...]]]:
     for line in files(__package__).joinpath("stock.txt").read_text("ascii").splitlines():
         if line.startswith(f"{name} "):
             _, text, *struck = line.split()
-            grid = tuple(map(int, text.replace(".", "0")))
+            grid = from_line(text)
             masks = candidates(grid)
             for row, column, digit in (map(int, each) for each in struck):
-                masks[9 * (row - 1) + column - 1] ^= 1 << digit - 1
+                masks[cell_at(row, column)] ^= 1 << digit - 1
             found.append((grid, tuple(masks)))
     return found
 

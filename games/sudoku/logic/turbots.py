@@ -14,7 +14,7 @@ from games.sudoku.logic.links import chain_finding, grouped_links, plain_links, 
 from games.sudoku.logic.position import ALL_CELLS, SEES, UNIT_CELLS, Finding, Position, candidate_of, digit_in
 from games.sudoku.logic.step import Step
 
-_BOX = 2
+_BOX = 2  # of a cell's three units
 _BOXES = range(18, 27)
 
 

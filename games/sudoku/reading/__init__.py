@@ -1,7 +1,7 @@
 """Reading puzzles in the forms that people paste and save.
 
-`files` turns bytes into text, `lines` finds the cells of each line, and `blocks` gathers rows
-into grids. `pencil` and `apps` know the forms of other programs.
+`files` turns bytes into text, `lines` tells what each line is, `cells` finds a line's cells, and `blocks`
+gathers rows into grids. `pencil` and `apps` know the forms of other programs.
 A grid that is read may still break the rules.
 """
 

@@ -1,4 +1,4 @@
-"""Telling a line of cells from a title, a comment or a border, and finding its cells."""
+"""Telling a line of cells from a title, a comment or a border."""
 
 import re
 import unicodedata
@@ -6,29 +6,19 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 
+from games.sudoku.grid import cell_at
 from games.sudoku.position import OWN_DOT, OWN_MARK, PENCIL_NOTE, STRUCK_NOTE
 from games.sudoku.reading.apps import Found, in_line
+from games.sudoku.reading.cells import BLANKS, DIGITS, VOID, cells_in, signs_of
 from games.sudoku.reading.pencil import is_pencilled, pencil_row
 
 MAX_LINE = 2000  # characters that are looked at
 WHOLE = 60  # a line with this many cells is meant as a whole puzzle
-DIGITS = frozenset("123456789")
-BLANKS = frozenset("0._-*?xXхХ×oOоО·•∙⋅○□▢◻⬜⬛–—−")
-VOID = ""  # an empty field of a table: a blank cell, or the margin around the grid
 
-_FEWEST = 5  # cells; fewer are a count or a number in a title
 _SAMPLE = 200  # lines from which a file's habits are learnt
-_SEPARATORS = re.compile(r"""[\s|¦!<>+,;:/\\()\[\]{}"`\u2500-\u257f]""")
-_BARS = re.compile(r"[|¦│┃║]")
 _INVISIBLE = re.compile(r"[\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe0e\ufe0f\ufeff\u20e3\x1a]")
 _QUOTES = str.maketrans("‘’′“”«»", '\'\'\'""""')
 _COMMENT = re.compile(r"(?<![,;\t\"])#|(?<!:)//|^\s*%")
-_DATE = re.compile(r"\s*(\d{4}([-./])\d\d\2\d\d|\d\d([-./])\d\d\3(19|20)\d\d)[\s\d:,;]*")
-_WORD = re.compile(r"(?<![^\s(,;|\[\"])(?![xXхХoOоО]+(?![^\W\d_]))[^\W\d_]{2}")
-_LABEL = re.compile(r"""\s*([^\W\d_][^:=]{0,40}[:=]|"?([^\W\d_]{1,6} ?[1-9]|[A-Ja-j])"?(?=[\s|,;)]))""")
-_LONG_RUN = re.compile(r"""[^\s,;|:="'()\[\]/&]{70,}""")
-_RATING = re.compile(r"\s\d+\.\d+\s*$")
-_NO_VALUE = frozenset({"none", "null", "nan", "na", "n/a"})
 _NOTED = re.compile(r"r([1-9])c([1-9])[-~]([1-9]{1,9})")
 _SCREEN_ROW = re.compile(r"[1-9][ >](\| .{6}){3}\|")
 
@@ -58,10 +48,6 @@ class _Habits:
     lettered: bool  # a copy of a hint, which puts letters in empty cells
 
 
-def is_cell(text: str) -> bool:
-    return text in BLANKS or text.removesuffix(OWN_MARK) in DIGITS
-
-
 def scan(lines: Sequence[str]) -> Iterator[Line]:
     habits = _habits([_clean(line) for line in lines[:_SAMPLE]])
     for number, raw in enumerate(lines, 1):
@@ -78,7 +64,7 @@ def _clean(line: str) -> str:
 
 
 def _habits(lines: Sequence[str]) -> _Habits:
-    rows = [cells for cells in map(_signs, lines) if len(cells) in (9, 10) and DIGITS.intersection(cells)]
+    rows = [cells for cells in map(signs_of, lines) if len(cells) in (9, 10) and DIGITS.intersection(cells)]
     blanks = BLANKS.intersection(cell for row in rows for cell in row)
     lettered = any(line.startswith("💡") for line in lines)
     return _Habits(blanks, is_pencilled([_pencil_row(line) for line in lines]), lettered)
@@ -97,7 +83,7 @@ def _line(number: int, text: str, habits: _Habits) -> Line | None:
     """None for a border."""
     if text.startswith((STRUCK_NOTE, PENCIL_NOTE)):
         found = _NOTED.findall(text)
-        pairs = [(9 * int(row) + int(column) - 10, int(d)) for row, column, some in found for d in some]
+        pairs = [(cell_at(row, column), int(d)) for row, column, some in found for d in some]
         return Line(number, Kind.STRUCK if text.startswith(STRUCK_NOTE) else Kind.PENCIL, candidates=pairs)
     if habits.pencil_marks and (row := _pencil_row(text)):
         return Line(number, Kind.CELLS, row)
@@ -108,101 +94,12 @@ def _line(number: int, text: str, habits: _Habits) -> Line | None:
         return Line(number, Kind.DECODED, decoded=decoded)
     if not text.strip(" "):
         return Line(number, Kind.GAP)
-    cells = _whole_puzzle(text) or _cells(text)
+    cells = cells_in(text)
     if not cells:
         return Line(number, Kind.TITLE) if any(map(str.isalpha, text)) else None
     if _is_border(text, cells, habits):
         return None
     return Line(number, Kind.CELLS, cells)
-
-
-def _whole_puzzle(text: str) -> list[str]:
-    """A puzzle in one run of signs, whatever stands around it: a name, a rating, its solution."""
-    for run in _LONG_RUN.findall(text):
-        cells = _signs(run)
-        if sum(map(is_cell, cells)) > 0.9 * len(cells) and set(cells) & {*DIGITS, "0", "."}:
-            full_stop = len(cells) == 82 and run.endswith(".") and run.count(".") == 1
-            return cells[:81] if full_stop else cells
-    return []
-
-
-def _cells(text: str) -> list[str]:
-    if _DATE.fullmatch(text):
-        return []
-    if (label := _LABEL.match(text)) and not _is_field(label[0]):
-        rest = text[label.end() :]
-        cells = _fields(rest.lstrip(" ")[1:]) if rest.lstrip(" ")[:1] in ",;\t" else _row(rest)
-        if len(cells) >= 9 and all(is_cell(cell) or cell == VOID for cell in cells):
-            return cells
-    return _row(text)
-
-
-def _row(text: str) -> list[str]:
-    if fields := _fields(text):
-        words = sum(not is_cell(field) for field in fields if field)
-        stray = words == 1 and fields[0] == VOID and len(fields) >= 9  # a slip in a row that is nearly empty
-        return fields if not words or stray or sum(map(is_cell, fields)) > words else []
-    if word := _WORD.search(text):
-        text = text[: word.start()]
-    cells = _signs(text)
-    if len(cells) not in (9, 81):
-        cells = _spaced(text) or _unrated(text) or cells
-    known = sum(map(is_cell, cells))
-    return cells if known >= _FEWEST and known > 2 * (len(cells) - known) else []
-
-
-def _signs(text: str) -> list[str]:
-    cells = re.findall(r"[1-9]'|[^']", _SEPARATORS.sub("", text))
-    if len(cells) not in (9, 81) and len(cells) + cells.count("—") in (9, 81):
-        return _signs(text.replace("—", "--"))  # phones join two hyphens into a dash
-    return cells
-
-
-def _unrated(text: str) -> list[str]:
-    cells = _signs(_RATING.sub("", text))
-    return cells if len(cells) == 81 else []
-
-
-def _spaced(text: str) -> list[str]:
-    """A row that has spaces for blanks, so that a cell is known by its place."""
-    if BLANKS.intersection(text):
-        return []
-    boxes = _BARS.split(text.strip())[1:-1] if len(_BARS.findall(text)) == 4 else _BARS.split(text)
-    if len(boxes) == 3 and {len(box) for box in boxes} in ({3}, {7}, {9}):
-        steps = {3: slice(None), 7: slice(1, None, 2), 9: slice(1, None, 3)}
-        places = "".join(box[steps[len(box)]] for box in boxes)
-    else:
-        places = text
-    fits = len(places) in (9, 81) and list(places.replace(" ", "")) == _signs(text)
-    return list(places.replace(" ", "0")) if fits else []
-
-
-def _fields(text: str) -> list[str]:
-    """The fields of a table's row, or none if the line is not one."""
-    if len(_BARS.findall(text)) >= 8 and not re.search(r"\d[\d.]", text):
-        parts = _BARS.split(re.sub(r"\|\|", "|", text.strip()) if "| " in text else text.strip())
-        fields = parts[1:-1] if len(parts) >= 11 and not parts[0] and not parts[-1] else parts
-    else:
-        delimiter = max("\t;,", key=text.count)
-        fields = re.sub(r"[\[\]{}()]", "", text).split(delimiter)
-        if len(fields) < 2 or (len(fields) < 8 and any(len(field.strip()) > 1 for field in fields)):
-            return []
-    values = [_value(field) for field in fields if not _BARS.fullmatch(field.strip())]
-    # Groups of cells, such as three boxes or nine rows, are not fields.
-    return [] if sum(len(value) > 2 and all(map(is_cell, value)) for value in values) > 2 else values
-
-
-def _value(field: str) -> str:
-    value = field.strip().removeprefix("=").strip('" ').removeprefix("'")
-    if field.strip().startswith("'"):
-        value = value.removesuffix("'").strip()
-    if re.fullmatch(r"[0-9]([.,]0+)?([eE][+-]?0+)?", value):
-        return value[0]
-    return "0" if value.lower() in _NO_VALUE else value
-
-
-def _is_field(text: str) -> bool:
-    return is_cell(_value(text))
 
 
 def _is_border(text: str, cells: Sequence[str], habits: _Habits) -> bool:

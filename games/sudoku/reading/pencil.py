@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from games.sudoku.position import OWN_MARK
 
 _MARKERS = "*#@^"  # beside a cell, they point out a pattern
-_BARS = re.compile(r"[|¦│┃║]")
+BARS = re.compile(r"[|¦│┃║]")
 _PLACED = re.compile(r"[uU]([1-9])")
 _RISING = re.compile(r"(?=.)1?2?3?4?5?6?7?8?9?")
 _WITH_REMOVAL = re.compile(r"[1-9]*(?:[-–−][1-9]+)+")
@@ -15,7 +15,7 @@ _OPEN = "0"
 
 def pencil_row(text: str) -> list[str]:
     """Nine cells, with a blank where there are several digits. Empty if the line is no such row."""
-    groups = _BARS.sub(" ", text).split()
+    groups = BARS.sub(" ", text).split()
     if len(groups) > 9:
         groups = [group for group in groups if group.strip(_MARKERS)]
     cells = [_cell(group.strip(_MARKERS)) for group in groups] if len(groups) == 9 else []
