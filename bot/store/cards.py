@@ -4,11 +4,11 @@ from collections.abc import Collection
 from datetime import UTC, date, datetime, time
 from typing import Any, NamedTuple
 
-from sqlalchemy import Select, select
+from sqlalchemy import Select, false, func, or_, select
 
 from bot.store.changes import Changes, upsert
 from bot.store.database import Database
-from bot.store.results import DAILY, Result
+from bot.store.results import DAILY
 from bot.store.tables import cards, members, players, results
 
 _EARLIEST_ZONE = 14 * 3600
@@ -21,6 +21,12 @@ class Card(NamedTuple):
     topic: int
     speech: str
     posted: float
+
+
+class Score(NamedTuple):
+    player: int
+    name: str
+    points: int
 
 
 _SAVE = upsert(cards, "topic", "speech", "posted")
@@ -40,12 +46,16 @@ def _of_members(query: Select[*tuple[Any, ...]], chat: int, since: float) -> Sel
     return query.where(theirs, results.c.finished >= since, results.c.slot.startswith(DAILY))
 
 
-async def members_dailies(db: Database, chat: int, day: date) -> list[tuple[str, Result]]:
-    """With the players' names, in the order of finishing."""
-    began = datetime.combine(day, time(), UTC).timestamp() - _EARLIEST_ZONE
-    query = select(players.c.name, results).join(players, players.c.id == results.c.player)
-    query = _of_members(query, chat, began).where(results.c.day == day.isoformat())
-    return [(row[0], Result._make(row[1:])) for row in await db.fetch(query.order_by(results.c.finished))]
+async def members_scores(
+    db: Database, chat: int, day: date, kinds: Collection[str], season: float
+) -> list[Score]:
+    """From that date's dailies of these kinds. The best first, and among equals whoever finished first."""
+    began = max(season, datetime.combine(day, time(), UTC).timestamp() - _EARLIEST_ZONE)
+    slots = [results.c.slot.startswith(f"{DAILY}:{day}:{kind}:") for kind in kinds]
+    points = func.sum(results.c.points)
+    query = select(players.c.id, players.c.name, points).join(results, players.c.id == results.c.player)
+    query = _of_members(query, chat, began).where(or_(false(), *slots)).group_by(players.c.id)
+    return list(map(Score._make, await db.fetch(query.order_by(points.desc(), func.min(results.c.finished)))))
 
 
 async def days_won(db: Database, chat: int, since: float) -> set[date]:

@@ -1,6 +1,5 @@
 """The dailies in a group: the day's card, and the recap. Neither ever shows an answer."""
 
-from collections import defaultdict
 from datetime import date, datetime
 from itertools import count
 
@@ -39,17 +38,20 @@ def _in_season(group: Group | None, result: Result) -> bool:
 
 
 async def _standings(visit: Visit, day: date, crowned: bool = False) -> list[str]:
-    played: defaultdict[tuple[int, str], list[Result]] = defaultdict(list)
-    for name, result in await stored.members_dailies(visit.db, visit.event.chat, day):
-        slot = slots.daily_of(result.slot)
-        if slot and house_rules.is_on(visit, slot.kind) and _in_season(visit.group, result):
-            played[result.player, name].append(result)
-    scores = {who: sum(each.points for each in theirs) for who, theirs in played.items()}
-    lines = []
-    for who in sorted(scores, key=scores.__getitem__, reverse=True)[:LISTED]:
-        rank = 1 + sum(score > scores[who] for score in scores.values())
-        place = "👑" if crowned and rank == 1 and scores[who] else f"{rank}."
-        lines.append(f"{place} {escape(who[1])} — {scores[who]} · {today.marks(played[who], visit.t)}")
+    db, group = visit.db, visit.group
+    kinds = [kind for kind in DAILIES if house_rules.is_on(visit, kind)]
+    scores = await stored.members_scores(db, visit.event.chat, day, kinds, (group and group.season) or 0)
+    listed, lines = scores[:LISTED], []
+    played = [
+        result
+        for result in await results.dailies_of(db, [score.player for score in listed], day)
+        if (slot := slots.daily_of(result.slot)) and slot.kind in kinds and _in_season(group, result)
+    ]
+    for player, name, points in listed:
+        rank = 1 + sum(other.points > points for other in listed)
+        place = "👑" if crowned and rank == 1 and points else f"{rank}."
+        marks = today.marks([result for result in played if result.player == player], visit.t)
+        lines.append(f"{place} {escape(name)} — {points} · {marks}")
     return lines + [visit.t("group.more", count=len(scores) - LISTED)] * (len(scores) > LISTED)
 
 
