@@ -91,7 +91,8 @@ async def top(visit: Visit) -> None:
 
     scope = t("top.everyone" if query.everyone else "top.this_group")
     period = t(f"top.period.{query.period}")
-    heading = t("top.heading", board=board_name(query.board, t), period=period, scope=scope)
+    _icon, _, name = board_name(query.board, t).partition(" ")
+    heading = t("top.heading", board=name, period=period, scope=scope)
     lines = [*map(line, shown), *(["⋯", line(mine)] if mine else [])] or [t("top.empty")]
     more = len(found) > PAGE_SIZE and query.page < MAX_PAGE
     visit.show("\n".join([heading, "", *lines]), await _buttons(visit, query, more))
