@@ -12,7 +12,7 @@ from games.words.languages import record
 from games.words.lexicon import Shelf, words_and_phrases
 from games.words.reading import Skipped, WordFile
 from games.words.reading.entries import EVERY
-from games.words.reading.result import FRAMING, MAX_CLUE, MAX_LENGTH, MAX_PHRASE, shorten
+from games.words.reading.result import FRAMING, MAX_CLUE, MAX_LENGTH, MAX_PHRASE, shorten, varied
 
 MAX_TEXT = 2900  # the caller puts its own lines around a report
 _SHOWN_WORDS = 8
@@ -24,7 +24,7 @@ def report(file: WordFile, t: Translator) -> Html:
     if total := sum(file.skipped_counts.values()):
         reasons = ", ".join(f"{_reason(name, t)}: {count}" for name, count in file.skipped_counts.items())
         lines += ["", t("reading.skipped", count=total, reasons=reasons)]
-        items = [_skipped_line(item, t) for item in _varied(file.skipped)]
+        items = [_skipped_line(item, t) for item in varied(file.skipped, _SHOWN_LINES)]
         return _listing(lines, items, total, t, _remedies(file.skipped_counts, t))
     return Html("\n".join(lines))
 
@@ -131,13 +131,6 @@ def _remedies(reasons: Iterable[str], t: Translator) -> list[str]:
     """Headers and comments need none."""
     told = [name for name in dict.fromkeys(reasons) if name == "title" or name not in FRAMING]
     return [f"💡 {t(f'reading.remedy.{name}', limit=MAX_LENGTH, words=MAX_PHRASE)}" for name in told]
-
-
-def _varied(skipped: Sequence[Skipped]) -> list[Skipped]:
-    """The first of each reason, then the earliest of the rest, in file order."""
-    firsts = {item.reason: index for index, item in reversed(list(enumerate(skipped)))}
-    chosen = list(dict.fromkeys([*firsts.values(), *range(len(skipped))]))[:_SHOWN_LINES]
-    return [skipped[index] for index in sorted(chosen)]
 
 
 def _skipped_line(item: Skipped, t: Translator) -> str:

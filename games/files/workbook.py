@@ -12,7 +12,7 @@ from contextlib import suppress
 from io import BytesIO
 from itertools import islice
 from typing import TYPE_CHECKING
-from zipfile import BadZipFile, ZipFile
+from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
 if TYPE_CHECKING:
     from python_calamine import CalamineSheet
@@ -45,7 +45,7 @@ def parts_of(source: bytes) -> dict[str, int]:
 
 
 def sheets_of(source: bytes, limit: int) -> dict[str, list[Row]]:
-    """Rows that are not empty, by sheet. A formula gives its saved value, and an error nothing."""
+    """Rows that are not empty, by sheet. A formula gives its saved value. Only .xlsx shows errors."""
     if sum(parts_of(source).values()) > limit:
         raise TooLarge
     command = [sys.executable, "-P", __file__, str(limit)]
@@ -71,10 +71,24 @@ def _rows(sheet: "CalamineSheet") -> Iterator[Row]:
             yield number, [""] * sheet.start[1] + cells
 
 
+def _with_errors_as_text(source: bytes) -> bytes:
+    """calamine takes a cell such as #N/A for an empty one, unless it is marked as a formula's text."""
+    sheets = [name for name in parts_of(source) if name.startswith("xl/worksheets/")]
+    if not sheets:
+        return source
+    copy = BytesIO()
+    with ZipFile(BytesIO(source)) as old, ZipFile(copy, "w", ZIP_DEFLATED, compresslevel=1) as new:
+        if not any(b' t="e"' in old.read(name) for name in sheets):
+            return source
+        for name in old.namelist():
+            new.writestr(name, old.read(name).replace(b' t="e"', b' t="str"'))
+    return copy.getvalue()
+
+
 def _print_sheets(room: int) -> None:
     from python_calamine import CalamineWorkbook, SheetVisibleEnum
 
-    book = CalamineWorkbook.from_filelike(BytesIO(sys.stdin.buffer.read()))
+    book = CalamineWorkbook.from_filelike(BytesIO(_with_errors_as_text(sys.stdin.buffer.read())))
     for name in (each.name for each in book.sheets_metadata if each.visible == SheetVisibleEnum.Visible):
         rows = _rows(book.get_sheet_by_name(name))
         while some := list(islice(rows, 1000)):

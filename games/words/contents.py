@@ -10,6 +10,7 @@ import csv
 import io
 import re
 import unicodedata
+from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
@@ -19,7 +20,7 @@ from typing import NamedTuple
 from zlib import crc32
 
 from games.words.alphabet import Alphabet
-from games.words.lexicon import Shelf, shelve
+from games.words.lexicon import Shelf
 
 _PAGES = 4096  # part of the storage format
 FULL_FORM = "full form"  # the heading of an export's column of spellings
@@ -118,8 +119,13 @@ def _changed(contents: Contents, alphabet: Alphabet, changes: Mapping[str, list[
     """The list with other words, or none, in place of those that are played with some letters."""
     shelves, pages = dict(contents.shelves), dict(contents.clue_pages)
     for length in set(map(len, changes)):
-        kept = (word for word in shelves.pop(length, ()) if word not in changes)
-        shelves |= shelve(chain(kept, (word for word in changes if len(word) == length and changes[word])))
+        old, pieces, start = shelves.pop(length, Shelf(length)), [], 0
+        for word in sorted(word for word in changes if len(word) == length):  # spliced, to spare memory
+            place = bisect_left(old, word)
+            pieces += [old.text[start * length : place * length], word if changes[word] else ""]
+            start = place + (word in old)
+        if text := "".join([*pieces, old.text[start * length :]]):
+            shelves[length] = Shelf(length, text)
     for letters, words in changes.items():
         others = [word for word in words_in(pages.pop(page_of(letters), "")) if word.letters != letters]
         if lines := settled([*others, *words]):

@@ -57,7 +57,8 @@ _ALL = (
         "English",
         _LATIN,
         _QWERTY,
-        names="anglicky англ eng",
+        names="anglicky англ eng angol engleza engleski angleščina anglų angļu inglise englanti engelsk "
+        "αγγλικά אנגלית الإنجليزية 英語 영어 inggris",
         encodings="cp1252",
         closed=True,
         articles="a an the to",

@@ -9,19 +9,12 @@ from games.words.reading.delimited import find_delimiter
 from games.words.reading.entries import SAMPLE, Line, Row, bare, share
 from games.words.reading.evidence import lean
 from games.words.reading.grammar import is_note
-from games.words.reading.plain import DASH
+from games.words.reading.pairs import DASH, by_script
 
 _DIRECTIVE = re.compile(r"(?i)#(separator|html|columns|tags|deck|notetype|if matches|\w+ column):(.*)")
 _SEPARATORS = {"tab": "\t", "comma": ",", "semicolon": ";", "space": " ", "pipe": "|", "colon": ":"}
 _MARKUP = re.compile(r"</\w+>|<br ?/?>|<img |&(?:[a-z]{2,6}|#\w+);|\[sound:")
 _MEDIA = re.compile(r"\[(?:sound|anki):[^\[\]]*\]|\{\{c\d+::|(?:::[^{}]*)?\}\}")
-_OTHER = "\u0386-\u1cff\u3040-\ud7af"  # letters of scripts other than Latin
-# Latin letters, perhaps with a transcription, and then those of another script; or the other way round.
-_SCRIPTS = re.compile(
-    rf"(?=.{{,300}}$)(?:(?=[^{_OTHER}]*[a-z])((?:\[[^\[\]]*+\]|[^{_OTHER}])++)(?<=\s)([^a-z]+)"
-    rf"|(?=[^a-z]*[{_OTHER}])([^a-z]++)(?<=\s)([^{_OTHER}]+))",
-    re.IGNORECASE,
-)
 _BLOCKS = ("br", "div", "p", "li", "tr", "hr")
 
 
@@ -90,16 +83,19 @@ def run_on_cards(head: Sequence[Line]) -> list[Line] | None:
 
 
 def two_sided(head: Sequence[Line], language: str | None) -> list[Row] | None:
-    """Cards that only their languages show: `dog / el perro`, `to run бегать`, two lines and a blank one."""
+    """Cards that only their languages show: `dog / perro`, `dog-perro`, `run бегать`, or two lines each."""
     if len(head) >= SAMPLE:
         return None
     title = len(head) % 2
     gaps = [later - earlier > 1 for (earlier, _), (later, _) in pairwise(head[title:])]
-    if share(" / " in text for _, text in head) > 0.7:
-        rows = [(number, [side.strip() for side in text.split(" / ", 1)]) for number, text in head]
-    elif share(_SCRIPTS.fullmatch(text) for _, text in head) > 0.7 and len(head) > 1:
-        found = ((number, text, _SCRIPTS.fullmatch(text)) for number, text in head)
-        return [(n, [s.strip() for s in m.groups() if s] if m else [text.strip()]) for n, text, m in found]
+    scripted = len(head) > 1 and share(by_script(text) for _, text in head) > 0.7
+    marks = (
+        (" / ", "-") if language and not scripted else (" / ",)
+    )  # with no language, `dix-sept` would split
+    if mark := next((mark for mark in marks if share(mark in text for _, text in head) > 0.7), None):
+        rows = [(number, [side.strip() for side in text.split(mark, 1)]) for number, text in head]
+    elif scripted:
+        return [(number, by_script(text) or [text.strip()]) for number, text in head]
     elif len(gaps) > 3 and all(gaps[1::2]) and not any(gaps[::2]):
         pairs = zip(head[title::2], head[title + 1 :: 2], strict=True)
         rows = [(number, [text.strip()]) for number, text in head[:title]]

@@ -10,7 +10,7 @@ from itertools import chain, filterfalse, islice, pairwise
 from games.words.contents import as_cell, line_of, page_of, settled, words_in
 from games.words.lexicon import shelve
 from games.words.reading import evidence, headings, languages
-from games.words.reading.entries import Entries, too_many_words
+from games.words.reading.entries import ERROR, Entries, too_many_words
 from games.words.reading.letters import Speller, main_script, own_script, starting_alphabet
 from games.words.reading.result import (
     FIRST_WORDS,
@@ -24,14 +24,13 @@ from games.words.reading.result import (
 )
 
 # What a spreadsheet leaves in a cell: an error, a date, a time, a fraction or a percentage.
-_NO_CLUE = re.compile(
-    r"#(?:N/A|Н/Д|[A-ZА-Я/0]{3,8}[!?])|\d{4}-\d\d-\d\d.{,16}|\d\d:\d\d:\d\d|-?\d+\.\d+|[\d.,]+%"
-)
+_NO_CLUE = re.compile(rf"{ERROR}|\d{{4}}-\d\d-\d\d.{{,16}}|\d\d:\d\d:\d\d|-?\d+\.\d+|[\d.,]+%")
 
 
 def clue_of(text: str) -> str:
     if text.startswith("'") and as_cell(text[1:]) == text:
         text = text[1:]
+    text = text.replace("**", "")  # bold, in a paste
     return "" if _NO_CLUE.fullmatch(text) else unicodedata.normalize("NFC", shorten(text, MAX_CLUE))
 
 
@@ -128,6 +127,8 @@ def _words(entries: Entries, speller: Speller) -> Iterator[tuple[str, str, str, 
     is_plain, is_accented, table = speller.plain.issuperset, speller.accented.issuperset, speller.table
     for index, (text, clue) in enumerate(zip(entries.texts, entries.clues, strict=True)):
         entries.texts[index] = entries.clues[index] = ""
+        if clue and _NO_CLUE.fullmatch(clue):
+            entries.note(entries.lines[index], clue, "clue")
         if is_plain(word := text.lower()) and len(word) <= MAX_LENGTH:
             yield word, word, word, clue
         elif is_accented(word) and len(word) <= MAX_LENGTH // 2:

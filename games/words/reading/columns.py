@@ -183,26 +183,23 @@ def clue_column(columns: Sequence[Column], chosen: Column, language: str | None)
     if ranked:
         return columns[min(ranked)[2]]
     texts = [each for each in others if each.script and not (each.is_note or each.repetitive)]
+    judged = language or "en"
     reverse = headings.clue_rank(chosen.heading) is not None
     for test in (
         lambda each: (
             each.language not in (None, chosen.language) or (reverse and headings.word_rank(each.heading))
         ),
         lambda each: each.script != chosen.script,
-        lambda each: language and not each.repeats(chosen) and each.trails(chosen.lean(language), language),
-        lambda each: not (each.heading or each.wordy or each.repeats(chosen)),
-        lambda each: not each.heading and len(texts) == 1 and _two_languages(chosen, each, language),
+        lambda each: not each.repeats(chosen) and each.trails(chosen.lean(judged), judged),
+        lambda each: not (each.wordy or each.repeats(chosen)),
+        lambda each: (  # flash cards, and not two lists
+            not (each.heading or texts[1:] or each.repeats(chosen))
+            and min(chosen.lean(judged), each.lean(judged)) < CLEAR
+        ),
     ):
         if found := next(filter(test, texts), None):
             return found
     return None
-
-
-def _two_languages(chosen: Column, other: Column, language: str | None) -> bool:
-    """Whether two columns of words are flash cards, and not two lists."""
-    return (
-        not other.repeats(chosen) and min(chosen.lean(language or "en"), other.lean(language or "en")) < CLEAR
-    )
 
 
 def article_column(columns: Sequence[Column], chosen: Column) -> Column | None:

@@ -42,7 +42,16 @@ def _are_notes(rows: Sequence[Sequence[str]]) -> bool:
     return share(is_note(cells[-1 if even else 1], cells[0]) for cells in rows) > 0.5
 
 
-def rows_of(lines: Iterable[Line], delimiter: str) -> Iterator[Row]:
+def dividers(texts: Sequence[str], delimiter: str) -> int:
+    """How many of a line's delimiters divide cells. Quizlet leaves those of prose in the last, unquoted."""
+    prose = f"{delimiter} "
+    tight = {text.count(delimiter) - text.count(prose) for text in texts}
+    leading = {text.partition(prose)[0].count(delimiter) for text in texts}
+    ragged = delimiter in ",;" and len({text.count(delimiter) for text in texts}) > 1
+    return (ragged and len(tight) == 1 and tight == leading and tight.pop()) or MAX_COLUMNS
+
+
+def rows_of(lines: Iterable[Line], delimiter: str, most: int = MAX_COLUMNS) -> Iterator[Row]:
     """A quote that is never closed spoils its own cell, and does not swallow the rows after it."""
     source = iter(lines)
     ahead: deque[Line] = deque()
@@ -55,7 +64,7 @@ def rows_of(lines: Iterable[Line], delimiter: str) -> Iterator[Row]:
             else:
                 ahead.extend(islice(source, _LONGEST_FIELD - len(ahead)))
                 cells = _parse_on(text, ahead, delimiter)
-        yield number, [cell.strip() for cell in cells or text.split(delimiter, MAX_COLUMNS)]
+        yield number, [cell.strip() for cell in cells or text.split(delimiter, most)]
 
 
 def _parse_on(text: str, ahead: deque[Line], delimiter: str) -> list[str] | None:

@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from io import BytesIO
-from typing import TYPE_CHECKING
+from itertools import islice
+from typing import TYPE_CHECKING, Any
 
 from games.files.workbook import parts_of
 from games.words.reading import headings
 from games.words.reading.entries import Entries, Line, Row
-from games.words.reading.plain import DASH
+from games.words.reading.pairs import DASH
 from games.words.reading.result import MAX_BYTES, MAX_COLUMNS, MAX_UNPACKED, Unreadable
 from games.words.reading.sheets import Sheet, read_alike
 from games.words.reading.text import read_lines
@@ -19,6 +20,9 @@ if TYPE_CHECKING:
 
 _TABLE_RULE = re.compile(r"[\r\n] {0,3}\|? ?:?-+:? ?\|[-:| ]*+(?![^\r\n])")
 _LONGEST_MARKDOWN = 2**20  # a longer text is one table, which the faster reader of CSV takes
+_WORD = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
+_MARKS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
+_UNSEEN = ("pPr", "del", "moveFrom", "rt", "Fallback")  # formats, deletions, furigana, a text box's copy
 
 
 @dataclass
@@ -123,26 +127,46 @@ def word_document(source: bytes) -> Document | None:
 
 
 def _paragraphs_and_tables(file: "WordDocument") -> Document:
-    from docx.table import Table
-
     document, number = Document(), 0
     styles = {style.style_id: (style.name or "").lower() for style in file.styles}
-    for block in file.iter_inner_content():
-        if isinstance(block, Table):
+    for block in _blocks(file.element):
+        if _tag(block) == "tbl":
             document.tables.append([])
-            for row in block._tbl.tr_lst:  # `rows` would repeat a merged cell in every column that it spans
+            for row in block.iter(f"{_WORD}tr"):
                 number += 1
-                cells = (
-                    "\n".join(part.text for part in cell.p_lst).strip() for cell in row.tc_lst[:MAX_COLUMNS]
-                )
-                document.tables[-1].append((number, list(cells)))
+                cells = islice(row.iter(f"{_WORD}tc"), MAX_COLUMNS)
+                texts = ("\n".join(map(_text, _blocks(cell))).strip() for cell in cells)
+                document.tables[-1].append((number, list(texts)))
             continue
-        style = styles.get(block._p.style or "", "")
-        for text in block.text.split("\n"):
+        style = styles.get(block.style or "", "")
+        for text in _text(block).split("\n"):
             number += 1
             if text.strip():
                 is_title = style.startswith(("heading", "title", "subtitle"))
                 (document.titles if is_title else document.lines).append((number, text))
-                if style.startswith("list") or (block._p.pPr is not None and block._p.pPr.numPr is not None):
+                if style.startswith("list") or (block.pPr is not None and block.pPr.numPr is not None):
                     document.items.add(number)
     return document
+
+
+# The library's own walk leaves out tracked insertions, content controls, text boxes and inner tables.
+def _blocks(element: Any) -> Iterator[Any]:
+    """Paragraphs and tables. A table around another only lays out the page."""
+    for child in element:
+        tag = _tag(child)
+        table = tag == "tbl" and child.find(f".//{_WORD}tbl") is None
+        if table or tag == "p":
+            yield child
+        if not table and tag not in _UNSEEN:
+            yield from _blocks(child)
+
+
+def _text(element: Any) -> str:
+    tag = _tag(element)
+    if tag in _UNSEEN or tag == "txbxContent":
+        return ""
+    return (element.text or "") if tag == "t" else _MARKS.get(tag) or "".join(map(_text, element))
+
+
+def _tag(element: Any) -> str:
+    return str(element.tag).rpartition("}")[2]

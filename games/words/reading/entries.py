@@ -7,7 +7,15 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 from typing import TypeVar
 
-from games.words.reading.result import MAX_LENGTH, MAX_WORDS, SKIPPED_SAMPLE, Skipped, Unreadable, shorten
+from games.words.reading.result import (
+    MAX_LENGTH,
+    MAX_WORDS,
+    SKIPPED_SAMPLE,
+    Skipped,
+    Unreadable,
+    shorten,
+    varied,
+)
 
 Line = tuple[int, str]
 Row = tuple[int, Sequence[str]]
@@ -23,8 +31,10 @@ BULLET = re.compile(
     r"|(?:[-*]\s)?\[[ xX]\]|[-*+–—>]\s|[•·◦▪■●○‣⁃►➤→✓✔☐\uf0b7])\s*"
 )
 _INVISIBLE = dict.fromkeys(map(ord, "\0\u00ad\u200b\u200e\u200f\u202a\u202c\u2060\ufeff"))
-_DECOR = re.compile(r"\*\*|[\u2600-\u27bf\u2b50\U0001f1e6-\U0001faff][\ufe0f\u200d]*")  # bold, and emoji
-_FORMULA = re.compile(r"=\w|#(?:N/A|Н/Д|[A-ZА-Я/0]{3,8}[!?])$")
+# Bold, a terminal's colours, and emoji.
+_DECOR = re.compile(r"\*\*|\x1b\[[\d;]*m|[\u2600-\u27bf\u2b50\U0001f1e6-\U0001faff][\ufe0f\u200d]*")
+ERROR = r"#(?:N/A|Н/Д|NV|N/D|N/B|[¡¿]?[A-ZА-Я/0]{3,8}[!?])"  # as spreadsheets show one
+_FORMULA = re.compile(rf"=\w|{ERROR}$")
 _QUOTED = re.compile(r"""=?["'«“„‘*_`]([^"]*)["'»”“’*_`]""")
 # Letters, and the combining marks of Latin, Cyrillic and the scripts from Hebrew to Khmer.
 _WORD = re.compile(r"[^\W\d_](?:[^\W\d_]|[\u0300-\u036f\u0591-\u17d3])*+")
@@ -66,11 +76,7 @@ class Entries:
             self._skipped.append(Skipped(line, shorten(text), reason))
 
     def skipped(self) -> tuple[Skipped, ...]:
-        """The first of each reason and the earliest of the rest."""
-        ordered = sorted(self._skipped, key=lambda item: item.line)
-        firsts = {item.reason: item for item in reversed(ordered)}
-        chosen = list(dict.fromkeys([*firsts.values(), *ordered]))[:SKIPPED_SAMPLE]
-        return tuple(sorted(chosen, key=lambda item: item.line))
+        return varied(sorted(self._skipped, key=lambda item: item.line), SKIPPED_SAMPLE)
 
     def _spend(self) -> None:
         self._room -= 1

@@ -155,7 +155,9 @@ def is_note(text: str, word: str = "") -> bool:
 
 def is_form(other: str, word: str) -> bool:
     """As `Häuser` is of `Haus`, and `heureuse` of `heureux`."""
-    first, second = (
-        re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", each.lower())) for each in (word, other)
-    )
+    first, second = unaccented(word), unaccented(other)
     return len(first) > 2 and is_single(other) and second.startswith(first[: max(3, len(first) - 2)])
+
+
+def unaccented(text: str) -> str:
+    return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", text.lower()))

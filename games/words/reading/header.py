@@ -40,35 +40,35 @@ def skip_top(head: Sequence[Row], entries: Entries, column: str | None) -> tuple
     return top, () if found is None else head[found][1]
 
 
-def _width(cells: Cells) -> int:
-    return sum(map(bool, cells))
+def width(cells: Cells) -> int:
+    return len(cells) - cells.count("")
 
 
 def _title_rows(rows: Sequence[Cells]) -> int:
     """Lone capitalised cells above a table whose rows all have several."""
     top = 0
     for cells in rows[:-1]:
-        if not is_comment_row(cells) and (_width(cells) > 1 or shown(cells).islower()):
+        if not is_comment_row(cells) and (width(cells) > 1 or shown(cells).islower()):
             break
         top += 1
-    return top if share(_width(cells) > 1 for cells in rows[top:]) > 0.9 else 0
+    return top if share(width(cells) > 1 for cells in rows[top:]) > 0.9 else 0
 
 
 def _named_row(rows: Sequence[Cells], column: str | None) -> int | None:
     if not column or column == EVERY or column.isdigit() or not (name := headings.spelt(column)):
         return None
     named = [index for index, cells in enumerate(rows[:TOP]) if name in map(headings.spelt, cells)]
-    return min(named, key=lambda index: _width(rows[index]) < 2, default=None)
+    return min(named, key=lambda index: width(rows[index]) < 2, default=None)
 
 
 def _header_row(rows: Sequence[Cells], numbers: Sequence[int]) -> int | None:
     found, data_above = None, 0
     for index, cells in enumerate(rows[:TOP]):
         telling = any(map(headings.is_telling, cells))
-        if _width(cells) < 2 or (is_comment_row(cells) and not telling):
+        if width(cells) < 2 or (is_comment_row(cells) and not telling):
             continue
         below = [row for row in rows[index + 1 : index + 50] if row != cells]
-        wider = all(_width(row) < _width(cells) for row in rows[:index])
+        wider = all(width(row) < width(cells) for row in rows[:index])
         after_gap = index > 0 and numbers[index] > numbers[index - 1] + 1
         # Under rows such as `Class,Blue`, a header must differ in shape too: `word,слово` may be data.
         shaped = wider or after_gap or _is_above_numbers(cells, below)
@@ -94,6 +94,11 @@ def _looks_like_header(cells: Cells, below: Sequence[Cells]) -> bool:
     filled = list(filter(None, cells))
     if any(is_number(cell) and not re.fullmatch(r"20\d\d", cell) for cell in filled):
         return False
+    columns = _with_columns(cells, below)
+    if any(2 * under.count(cell) > len(below) > 2 for cell, under in columns):  # `English,German,dog,Hund`
+        return False
+    if len(below) > 2 and filled[0][0].isupper() and sum(not under for _, under in columns) > 1:
+        return True  # above columns for the pupil to fill in
     known = share(map(headings.is_known, filled))
     telling = any(map(headings.is_telling, filled))
     if known == 1:
@@ -109,11 +114,7 @@ def _looks_like_header(cells: Cells, below: Sequence[Cells]) -> bool:
         return True
     if any(grammar.parse(cell)[0] for cell in filled):  # `El perro` is an entry, however it is set
         return False
-    texts = [
-        (cell, under)
-        for cell, under in _with_columns(cells, below)
-        if share(map(grammar.is_entry, under)) > 0.5
-    ]
+    texts = [(cell, under) for cell, under in columns if share(map(grammar.is_entry, under)) > 0.5]
     capitals = sum(
         cell[0].isupper()
         and cell.count(" ") < 2

@@ -10,10 +10,11 @@ from games.words.reading.languages import language_named
 from games.words.reading.result import MAX_COLUMNS
 
 _WORDS = """
-    word words wordlist headword term terms lemma vocabulary vocab spelling answer answers слово слова
-    термин лемма ответ словарь slovo slova slovíčko slovíčka ord ordet từ wort wörter mot mots palabra
-    palabras palavra parola słowo woord sana kelime vokabel vokabeln wortschatz begriff vocabulaire
-    vocabulario término terme vocabolo vocábulo słówko słówka wyraz woorden лексика palavras parole"""
+    word words wordlist headword term terms lemma vocabulary vocab spelling spellings answer answers
+    слово слова термин лемма ответ словарь slovo slova slovíčko slovíčka ord ordet từ wort wörter
+    mot mots palabra palabras palavra parola słowo woord sana kelime vokabel vokabeln wortschatz
+    begriff vocabulaire vocabulario término terme vocabolo vocábulo słówko słówka wyraz woorden
+    лексика palavras parole"""
 # In order of preference.
 _CLUES = """
     clue clues hint hints подсказка подсказки підказка nápověda ledetråd gợi_ý hinweis indice pista
@@ -23,7 +24,7 @@ _CLUES = """
     перевод переклад překlad oversettelse bản_dịch übersetzung traduction traducción traduzione tradução
     tłumaczenie vertaling översättning significado significato signification sens znaczenie betekenis
     erklärung explanation gloss definicja definitie definição definizione opis omschrijving beschreibung
-    descripción descrição descrizione"""
+    descripción descrição descrizione значення"""
 # Columns that tell about a word, though their cells may be words too.
 _NOTES = """
     # № no nr n id number номер count frequency freq rank частота количество length длина level уровень
@@ -36,6 +37,7 @@ _NOTES = """
     cefr past_simple simple_past past_tense past_participle perfekt präteritum partizip participe_passé
     participio feminine féminin femenino"""
 _OTHERS = "first second third name text value item front back question название вопрос vorderseite rückseite"
+_FIELDS = "name nom nombre nome naam datum fecha data class classe klasse clase teacher имя класс"
 _SECTIONS = """
     noun nouns verb verbs adjective adjectives adverbs phrases expressions nomen substantive verben adjektive
     noms verbes adjectifs sustantivos verbos adjetivos nomi verbi aggettivi
@@ -65,6 +67,12 @@ def _stem(heading: str) -> str:
 
 def is_known(heading: str) -> bool:
     return _stem(heading) in _KNOWN or language_named(_stem(heading)) is not None
+
+
+def is_field(line: str) -> bool:
+    """A worksheet's line such as `Name: ____` or `Example: The cat sat.`"""
+    label, colon, _ = line[:40].partition(":")
+    return bool(colon) and label[:1].isupper() and (is_note(label) or _stem(label) in _FIELDS.split())
 
 
 def is_section(heading: str) -> bool:

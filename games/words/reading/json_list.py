@@ -76,7 +76,7 @@ def _parse(text: str) -> Any:
         raise _too_deep() from None
     except json.JSONDecodeError as error:
         raise Unreadable("bad_json", line=error.lineno, position=error.colno) from None
-    level = values
+    level = [value for value in values if isinstance(value, list | dict)]
     for _ in range(MAX_DEPTH):
         children = (item.values() if isinstance(item, dict) else item for item in level)
         level = [child for group in children for child in group if isinstance(child, list | dict)]

@@ -1,7 +1,6 @@
 """Languages: their codes and names, and which of them a list is in."""
 
 import re
-import unicodedata
 from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import compress
@@ -27,20 +26,18 @@ def language_code(given: str) -> str:
     """The code for `en-US`, `pt_BR`, `RUS`, `no` or `Czech`."""
     name = re.split(r"[-_.@]", given.strip().lower(), maxsplit=1)[0]
     if len(name) > 3:
-        name = _names().get(_plain(name)) or _unicode_names("en").get(name, name)
+        name = _names().get(grammar.unaccented(name)) or _unicode_names("en").get(name, name)
     code = _ALIASES.get(name) or str(get_global("language_aliases").get(name, name)).split("_")[0]
     if (code not in RECORDS and code not in Locale("en").languages) or code in ("und", "mul", "zxx"):
         raise Unreadable("unknown_language", language=shorten(given))
     return code
 
 
-def _plain(name: str) -> str:
-    return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", name.lower()))
-
-
 @cache
 def _unicode_names(locale: str) -> dict[str, str]:
-    return {_plain(name): _ALIASES.get(code, code) for code, name in Locale(locale).languages.items()}
+    return {
+        grammar.unaccented(name): _ALIASES.get(code, code) for code, name in Locale(locale).languages.items()
+    }
 
 
 @cache
@@ -50,13 +47,13 @@ def _names() -> dict[str, str]:
     for code in reversed(_NAMING):
         names |= _unicode_names(code)
     for own in RECORDS.values():
-        names |= dict.fromkeys(map(_plain, (own.name, *own.names.split())), own.code)
+        names |= dict.fromkeys(map(grammar.unaccented, (own.name, *own.names.split())), own.code)
     return names
 
 
 def language_named(text: str) -> str | None:
     """The code, if the text is the name or code of a language whose letters are known."""
-    code = text if text in RECORDS or len(text) < 3 else _names().get(_plain(text))
+    code = text if text in RECORDS or len(text) < 3 else _names().get(grammar.unaccented(text))
     return code if code in RECORDS else None
 
 
@@ -72,7 +69,7 @@ def detect_language(texts: Sequence[str], headed: str | None = None) -> str:
     texts = spread(texts)
     heads = (part for text in texts for part in re.split("[-'’ʼ ]", unmarked(grammar.head(text))))
     words = [word for word in heads if word and all(map(script_of, word))]
-    counts = scripts(words).most_common()
+    counts = scripts(map(grammar.head, texts)).most_common() or scripts(words).most_common()
     if not counts:
         return "en"
     if headed and _fit(words, headed) >= 0.8:

@@ -1,9 +1,8 @@
-"""Lists without columns: a word a line, perhaps with its clue, or words that run on."""
+"""Lists without columns: a word a line, perhaps with its clue."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice, pairwise
-from operator import itemgetter
 
 from games.words.reading import grammar, headings
 from games.words.reading.entries import (
@@ -18,24 +17,13 @@ from games.words.reading.entries import (
     share,
     unbulleted,
 )
+from games.words.reading.pairs import DASH, LISTED, PAIR, by_script, items_of, split_pair
 from games.words.reading.result import Unreadable, shorten
 from games.words.reading.sections import Sections
 
-# A dash that another follows is a plural with no ending: `das Fenster, - = window`.
-DASH = re.compile(r"\s(?:--?|[–—=]|[-=]>|→)\s(?![-–—=]\s)|\t|(?<![.…])(?:\.{4,}+|…{2,}+)\s?(?=\w)")
-# A hyphen with a space on one side, or between two scripts.
-_TIGHT = r"(?<=[^\W\d_])-\s|(?<!,)\s-(?=[Ѐ-ӿ]{3}|[^\W\d_]{4})|(?<=[a-zß-ž])-(?=[Ѐ-ӿ])|(?<=[Ѐ-ӿ])-(?=[a-z])"
-PAIR = re.compile(
-    rf"{DASH.pattern}|{_TIGHT}|(?<!,\s)[–—]|[=:＝：]|\s\((?=[^()]*\)$)"
-)  # once most lines are pairs
-LISTED = re.compile(r"(?:[^,;|\t，、،(]++|\([^()]{,80}\)|\()++")
-SPACED = re.compile(r"[^,;|\s，、]+")
 _RULE = re.compile(r"[-=_*~]{3,}")
 _COUNT = re.compile(r"\d{1,9}(?: (?:words|слов[ао]?))?")
 _REMARK = re.compile(r"\s(?:#|//|\[[^\[\]]*\]$)")  # a comment or a transcription after the word
-_FIELD = re.compile(  # at the top of a worksheet
-    r"(?:Name|Nom|Nombre|Nome|Naam|Date|Datum|Fecha|Data|Classe?|Klasse|Clase|Имя|Дата|Класс)\s?:"
-)
 _FLAGS = re.compile(r"[^\s/]+/([^\s/]+)(?:\s|$)")
 _HUNSPELL_END = re.compile(r"(?<!\\)/|\t| [a-z]{2}:")
 
@@ -47,18 +35,22 @@ def read_plain(lines: Iterable[Line], entries: Entries, column: str | None, pair
     separator = PAIR if pairs else DASH
     hyphens = share(text.startswith("-") for text in body) > 0.8
     stops = share(text.endswith((".", ";", ",")) for text in body) > 0.8
-    colons = share(":" in text for text in body) > 0.5
+    colons = share(":" in text and not headings.is_field(text) for text in body) >= 0.5
+    marked = len(body) > 3 and share(map(BULLET.match, body)) >= 0.5
     sections = Sections([(number, *split_pair(unbulleted(text), separator)) for number, text in head])
     for number, text in islice(lines, top, None):
         if text.isalpha() and (text[0].islower() or not sections.likely):
             sections.previous = number
             entries.add(number, text)
-        elif not colons and _FIELD.match(text):
+        elif not colons and headings.is_field(text):
             entries.skip(number, text, "title")
-        elif not _passed_over(number, text, entries):
+        elif not passed_over(number, text, entries):
             item = unbulleted(text.removeprefix("-").lstrip() if hyphens else text)
             word, clue = (item, "") if item.isalpha() else split_pair(item, separator)
-            if sections.is_heading(number, word if item == text or word.endswith(".") else "", clue):
+            if pairs and not clue:
+                word, clue = by_script(item) or (word, clue)
+            prose = marked and item == text and not clue and text[0].isupper() and not grammar.is_entry(text)
+            if sections.is_heading(number, word if item == text or word.endswith(".") else "", clue) or prose:
                 entries.skip(number, text, "title")
                 continue
             if pairs and column == "2":
@@ -66,38 +58,6 @@ def read_plain(lines: Iterable[Line], entries: Entries, column: str | None, pair
             if clue and not word:
                 entries.skip(number, text, "no_word")
             _add(number, word.rstrip(",;. " if stops or item != text else ",; "), clue, entries)
-
-
-def split_pair(text: str, separator: re.Pattern[str] = PAIR) -> tuple[str, str]:
-    found = separator.search(text)
-    if not found:
-        return text, ""
-    word, clue = text[: found.start()].strip(), text[found.end() :].strip()
-    if not found[0].endswith("("):
-        return word, clue
-    return (text, "") if grammar.is_note(clue[:-1], word) else (word, clue[:-1])
-
-
-def items_of(text: str, language: str = grammar.ANY) -> list[str]:
-    """What commas divide, but a note stays with its word: `der Tisch, -e, die Lampe, -n` is two."""
-    items: list[str] = []
-    for found in LISTED.finditer(text):
-        if items and _is_note_on(item := found[0].strip(), items[-1], language):
-            items[-1] += f", {item}"
-        else:
-            items.append(found[0].strip())
-    return items
-
-
-def _is_note_on(item: str, entry: str, language: str) -> bool:
-    """In a list of words, one that only resembles the one before it is a word too."""
-    if len(entry) > grammar.LONGEST or (item.isalpha() and len(item) > 3):
-        return False
-    return (
-        grammar.is_article(item, language)
-        if item.isalpha() and len(item) > 2
-        else grammar.is_note(item, entry)
-    )
 
 
 def _is_one_entry(text: str, clue: str) -> bool:
@@ -121,7 +81,7 @@ def _add(number: int, text: str, clue: str, entries: Entries) -> None:
     return None
 
 
-def _passed_over(number: int, text: str, entries: Entries) -> bool:
+def passed_over(number: int, text: str, entries: Entries) -> bool:
     reason = "comment" if is_comment(text) or _RULE.fullmatch(text) else "title" if text[-1] == ":" else ""
     if reason:
         entries.skip(number, text, reason)
@@ -136,11 +96,12 @@ def _top(head: Sequence[Line], entries: Entries, column: str | None, pairs: bool
         named = None
     elif named is None:
         raise Unreadable("no_columns", column=shorten(column or ""))
+    preamble = _preamble(head)
     for index, (number, text) in enumerate(head[:10]):
         if named is not None:
             reason = "header" if index == named else "title" if index < named else ""
         else:
-            reason = _top_reason(head[index:], pairs)
+            reason = _top_reason(head[index:], pairs) or "title" * (index < preamble)
         if not reason:
             return index
         entries.skip(number, text, reason)
@@ -148,6 +109,14 @@ def _top(head: Sequence[Line], entries: Entries, column: str | None, pairs: bool
             entries.column = None if pairs else shorten(text)
             return index + 1
     return min(len(head), 10)
+
+
+def _preamble(head: Sequence[Line]) -> int:
+    """How many lines such as `Topic: Weather` or `WORDS - unit 4` stand apart above entries in lower case."""
+    count = next((n for n in (1, 2, 3) if stands_apart(head[n - 1 :])), 0)
+    titled = (text[:4].isupper() or headings.is_field(text) for _, text in head[:count])
+    lower = share(bare(text[:100])[:1].islower() for _, text in head[count:]) > 0.8
+    return count if lower and all(titled) else 0
 
 
 def _top_reason(lines: Sequence[Line], pairs: bool) -> str:
@@ -166,9 +135,9 @@ def _top_reason(lines: Sequence[Line], pairs: bool) -> str:
     numbered = len(below) > 1 and all(BULLET.match(line) for _, line in lines[1:])
     if not is_word(text) and not (text[0].islower() and grammar.is_entry(text)):
         lone_pair = DASH.search(text) and not any(map(DASH.search, below))
-        return (
-            "title" if apart or numbered or text[-1] == ":" or (lone_pair and not _is_word_pair(text)) else ""
-        )
+        wordy = text[0].isupper() and len(text.split()) > 3 and share(map(is_word, below)) > 0.7
+        titled = apart or numbered or text[-1] == ":" or (not _is_word_pair(text) if lone_pair else wordy)
+        return "title" if titled else ""
     capital = bare(text)[0].isupper()
     if headings.word_rank(text) == 2 or (
         capital and headings.language_of(text) and not headings.language_of(below[0])
@@ -195,21 +164,6 @@ def stands_apart(lines: Sequence[Line]) -> bool:
 def _out_of_order(first: str, below: Sequence[str]) -> bool:
     words = [text.lower() for text in below]
     return len(words) > 2 and first.lower() > words[0] and words == sorted(words)
-
-
-def read_flow(lines: Iterable[Line], entries: Entries, item: re.Pattern[str]) -> None:
-    """Words that run on, with `item` matching each."""
-    for number, text in lines:
-        if _passed_over(number, text, entries):
-            continue
-        label, colon, rest = text.partition(": ")
-        if colon and LISTED.fullmatch(label):
-            entries.skip(number, label + ":", "title")
-            text = rest
-        text = unbulleted(text).removesuffix(".")
-        noted = item is LISTED and len(text) < 10_000
-        for found in items_of(text) if noted else map(itemgetter(0), item.finditer(text)):
-            entries.add(number, found)
 
 
 def is_hunspell(texts: Sequence[str]) -> bool:

@@ -1,7 +1,7 @@
 """What reading a word list gives, and the limits on it."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 
@@ -21,7 +21,7 @@ MAX_COLUMNS = 100
 MAX_CHOICES = 20
 FIRST_WORDS = 8
 SKIPPED_SAMPLE = 50
-FRAMING = ("title", "header", "count", "comment", "total")  # reasons for a skip that lose no word
+FRAMING = ("title", "header", "count", "comment", "total", "clue")  # reasons for a skip that lose no word
 
 # Colour codes, controls, lone surrogates and changes of direction. Joiners stay: emoji need them.
 _UNPRINTABLE = re.compile(r"\x1b\[[\d;]*m|[\0-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069\ufeff]")
@@ -85,6 +85,13 @@ def offer(reason: str, choices: Iterable[tuple[str, str]], **details: object) ->
 def doubt(column: str, language: str, choices: Iterable[tuple[str, str]]) -> Unreadable:
     """The column that would be loaded does not seem to be in the language that was asked for."""
     return offer("ambiguous_column", choices, doubted=column, language=language)
+
+
+def varied(skipped: Sequence[Skipped], count: int) -> tuple[Skipped, ...]:
+    """The first of each reason, then the earliest of the rest, in file order."""
+    firsts = {item.reason: index for index, item in reversed(list(enumerate(skipped)))}
+    chosen = list(dict.fromkeys([*firsts.values(), *range(len(skipped))]))[:count]
+    return tuple(skipped[index] for index in sorted(chosen))
 
 
 def shorten(text: str, limit: int = 40) -> str:

@@ -41,7 +41,9 @@ class Sections:
         if self.clued and not clue and text.endswith(".") and len(text.split()) > 2:
             return True  # an example, or an instruction
         shouts = text.isupper() and not self.shouted
-        if number == self.last or ((clue or not (self.lower or shouts)) and grammar.parse(text)[0]):
+        if (number == self.last and not (apart and " " in text)) or (
+            (clue or not (self.lower or shouts)) and grammar.parse(text)[0]
+        ):
             return False
         if _NUMBERED.search(text):  # what follows `Week 3` is the section's name, and no clue
             return apart or not (clue and self.clued)

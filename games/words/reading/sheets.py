@@ -5,7 +5,6 @@ As a column, `Sheet` names a sheet, `Sheet!Heading` a column of it, `*` all shee
 """
 
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 
 from games.words.reading import grammar, headings
@@ -67,10 +66,13 @@ def read_sheets(sheets: Sequence[Sheet], entries: Entries, language: str | None,
 
 
 def _preview(sheet: Sheet, language: str | None) -> list[str]:
-    """Its first words as they would load or, if its column is in doubt, from all columns."""
+    """Its first words as they would load or, if its column is in doubt, the first that are offered."""
     entries = Entries()
-    with suppress(Unreadable):
+    try:
         _read(Sheet(sheet.name, sheet.rows[:30], sheet.header), entries, language, None)
+    except Unreadable as error:
+        for choice in error.refusal.details.get("choices", ()):
+            return str(choice["sample"]).split(", ")
     return [grammar.head(text) for text in entries.texts] or sheet.words()
 
 

@@ -1,13 +1,13 @@
 """Reading a table's rows."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
+from itertools import islice, zip_longest
 
 from games.words.reading import headings
 from games.words.reading.columns import Column, article_column, choose, clue_column, name_of, named
 from games.words.reading.entries import EVERY, Entries, Line, Row, is_formula, is_number, peek, share
 from games.words.reading.evidence import CLEAR
-from games.words.reading.header import RULE, cell_at, is_comment_row, shown, skip_top
+from games.words.reading.header import RULE, cell_at, is_comment_row, shown, skip_top, width
 from games.words.reading.plain import read_plain
 from games.words.reading.result import MAX_COLUMNS, Unreadable
 from games.words.reading.sections import Sections
@@ -24,6 +24,9 @@ def read_table(
     head, rows = peek(_filled(rows))
     if header is None and (only := only_column(head)) is not None:
         return read_plain(lines_of(rows, only, entries), entries, None if column == str(only + 1) else column)
+    if header is None and _lies_sideways(head):
+        turned = zip_longest(*(cells for _, cells in head), fillvalue="")
+        head, rows = peek(_filled((head[0][0], cells) for cells in turned))
     if header is None and len(head) == 1 and column is None and not headings.is_header(head[0][1]):
         header, column = (), EVERY
     if header is None:
@@ -37,13 +40,15 @@ def read_table(
     clue = clue_column(columns, chosen, language)
     entries.column = name_of(chosen, columns)
     entries.clue_column = name_of(clue, columns) if clue else None
-    sections = Sections([(n, cell_at(cells, chosen.index), "+" * _is_wide(cells)) for n, cells in head])
+    sections = Sections([(n, cell_at(cells, chosen.index), "+" * (width(cells) > 1)) for n, cells in head])
     rows = _without_headings(rows, entries, header, sections)
     return _read_column(rows, entries, chosen, clue, article_column(columns, chosen))
 
 
-def _is_wide(cells: Sequence[str]) -> bool:
-    return len(cells) - cells.count("") > 1
+def _lies_sideways(rows: Sequence[Row]) -> bool:
+    """Whether a few long rows each begin with their heading."""
+    headed = 1 < len(rows) < min(5, width(rows[0][1])) and all(headings.is_known(row[0]) for _, row in rows)
+    return headed and share(map(headings.is_known, rows[0][1][1:20])) < 0.3
 
 
 def _without_headings(
@@ -55,7 +60,7 @@ def _without_headings(
             entries.skip(number, shown(cells), "comment")
         elif cells == header:
             entries.skip(number, shown(cells), "header")
-        elif sections.is_heading(number, "" if _is_wide(cells) else shown(cells), ""):
+        elif sections.is_heading(number, "" if width(cells) > 1 else shown(cells), ""):
             entries.skip(number, shown(cells), "title")
         else:
             yield row
@@ -82,10 +87,10 @@ def lines_of(rows: Iterable[Row], index: int, entries: Entries) -> Iterator[Line
 
 def columns_of(rows: Sequence[Row], header: Sequence[str]) -> list[Column]:
     data = [cells for _, cells in rows if not is_comment_row(cells)]
-    width = max(map(len, [header, *data]))
+    widest = max(map(len, [header, *data]))
     if any(cell.strip(",;|\t") for cells in [header, *data] for cell in cells[MAX_COLUMNS:]):
         raise Unreadable("too_many_columns", limit=MAX_COLUMNS)
-    indexes = range(max(min(width, MAX_COLUMNS), 1))
+    indexes = range(max(min(widest, MAX_COLUMNS), 1))
     return [Column(index, cell_at(header, index), [cell_at(row, index) for row in data]) for index in indexes]
 
 

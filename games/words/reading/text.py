@@ -5,24 +5,22 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from statistics import median
 
-from games.words.reading import cards, grammar, headings, plain
-from games.words.reading.delimited import aligned_rows, find_delimiter, rows_of
+from games.words.reading import cards, flow, grammar, headings, plain
+from games.words.reading.delimited import aligned_rows, dividers, find_delimiter, rows_of
 from games.words.reading.entries import (
     EVERY,
     SPARE,
     Entries,
     Line,
-    bare,
     is_comment,
-    is_number,
-    is_word,
     peek,
     share,
     too_many_words,
     unbulleted,
 )
 from games.words.reading.evidence import CLEAR, FAINT
-from games.words.reading.letters import own_script, scripts
+from games.words.reading.letters import own_script
+from games.words.reading.pairs import is_pair, split_pair
 from games.words.reading.result import MAX_COLUMNS, MAX_WORDS, doubt, sample
 from games.words.reading.tables import columns_of, read_table
 
@@ -30,9 +28,6 @@ _BREAKS = ("\r\r\n", "\r\n", "\r", "\v", "\f", "\x85", "\u2028", "\u2029")
 _CHUNK = 2**16
 _GLANCE = 1000  # characters of a line that count towards the layout
 _DECLARED = re.compile(r'"?sep=([^\w"])"?[,;\t]*', re.IGNORECASE)
-_CELL_END = re.compile(r',(?! )|[;|\t]|^"')
-# Signs that a line with spaces in it is a phrase, and not several entries.
-_SMALL_WORDS = re.compile(r"(?i)\b(?:an?|the|of|to|in|on|for|and|is|up|[вискоу]|на|не|по|за|для)\b")
 
 
 def numbered_lines(text: str) -> Iterator[Line]:
@@ -74,17 +69,20 @@ def read_lines(lines: Iterable[Line], entries: Entries, language: str | None, co
     stripped = ((number, text.strip()) for number, text in lines)
     if plain.is_hunspell(texts):
         return plain.read_hunspell(stripped, entries)
-    if _are_labelled_lists(texts):
-        return plain.read_flow(stripped, entries, plain.LISTED)
-    if share(map(_is_pair, texts)) > 0.5:
+    if flow.are_chained(texts):
+        return flow.read_flow(((number, flow.LINK.sub(", ", text)) for number, text in stripped), entries)
+    if flow.are_labelled(texts):
+        return flow.read_flow(stripped, entries)
+    if share(map(is_pair, texts)) > 0.5:
         side = _side(texts, language) if language and column is None else column
         return plain.read_plain(stripped, entries, side, pairs=True)
     if delimiter := find_delimiter(glance):
-        if column in (None, EVERY) and _runs_on(glance, delimiter):
-            return plain.read_flow(_untitled(stripped, entries, plain.LISTED), entries, plain.LISTED)
+        most = dividers(texts, delimiter)
+        if column in (None, EVERY) and most == MAX_COLUMNS and flow.runs_on(glance, delimiter):
+            return flow.read_flow(stripped, entries)
         if delimiter == "\t" and _are_tabbed_into_line(texts):
             lines = ((number, re.sub(r"\t\s+", "\t", text)) for number, text in lines)
-        return read_table(rows_of(lines, delimiter), entries, language, column)
+        return read_table(rows_of(lines, delimiter, most), entries, language, column)
     if entries.phrases and column != EVERY and (rows := cards.two_sided(head, language)):
         return read_table(rows, entries, language, column)
     if (
@@ -94,8 +92,8 @@ def read_lines(lines: Iterable[Line], entries: Entries, language: str | None, co
         return plain.read_plain(stripped, entries, column)
     if entries.phrases and column is None and _are_phrases(texts, language):
         return plain.read_plain(stripped, entries, column)
-    if column == EVERY or (column is None and _are_spaced_words(texts)):
-        return plain.read_flow(_untitled(stripped, entries, plain.SPACED), entries, plain.SPACED)
+    if column == EVERY or (column is None and flow.are_spaced(texts)):
+        return flow.read_flow(stripped, entries, flow.SPACED)
     if share(len(cells) > 1 for _, cells in aligned_rows(enumerate(texts))) > 0.6:
         return read_table(aligned_rows(lines), entries, language, column)
     if len(texts) > 1 and all(len(_tokens(text)) == 2 for text in texts):
@@ -109,19 +107,9 @@ def _are_tabbed_into_line(texts: Sequence[str]) -> bool:
     return max(map(len, gaps), default=0) == 1 and len({gap[0].count("\t") for gap in gaps if gap}) > 1
 
 
-def _is_pair(text: str) -> bool:
-    """A word, a dash or the like, and its clue, whatever commas the clue has."""
-    found = plain.PAIR.search(text)
-    if not found or found[0] == "\t" or _CELL_END.search(text, 0, found.start()):
-        return False
-    if "," in text[: found.start()] and not (plain.DASH.fullmatch(found[0]) or found[0] in ":="):
-        return False
-    return any(map(str.isalpha, text[: found.start()])) and bool(text[found.end() :].strip(" \t,;"))
-
-
 def _side(texts: Sequence[str], language: str) -> str | None:
     """`2` if the words of the language stand after their translations."""
-    rows = [(0, pair) for text in texts if all(pair := plain.split_pair(text))]
+    rows = [(0, pair) for text in texts if all(pair := split_pair(text))]
     if not rows:
         return None
     headed = headings.is_header(rows[0][1])
@@ -139,37 +127,6 @@ def _side(texts: Sequence[str], language: str) -> str | None:
         choices = [(str(side.index + 1), sample(map(grammar.head, side.cells))) for side in sides]
         raise doubt("1", language, choices)
     return None
-
-
-def _are_labelled_lists(texts: Sequence[str]) -> bool:
-    """Lines such as `Animals: cat, dog, cow`."""
-    is_item = grammar.is_entry if share(text[:1].isupper() for text in texts) > 0.7 else is_word
-    lists = [plain.LISTED.findall(text.partition(": ")[2].removesuffix(".")) for text in texts]
-    return share(len(items) > 2 and share(map(is_item, map(str.strip, items))) > 0.7 for items in lists) > 0.7
-
-
-def _runs_on(lines: Sequence[Line], delimiter: str) -> bool:
-    """Whether the delimiter divides words, and not columns."""
-    rows = [filled for _, cells in rows_of(lines, delimiter) if (filled := list(filter(None, cells)))]
-    lists = [cells for cells in rows if len(cells) > 1]
-    if not lists or 2 * len(lists) < len(rows) or any(map(_may_head, lists[:3])):
-        return False
-    items = [bare(cell) for cells in lists for cell in cells]
-    if len(lists) == 1:
-        return len(items) > 2 or (len(rows) > 1 and all(map(is_word, items)))
-    if share(map(grammar.is_entry, items)) < 0.8 or len(scripts(items)) > 1:
-        return False
-    widths = [len(cells) for cells in lists]
-    as_prose = share(f"{delimiter} " in text for _, text in lines) >= 0.5
-    padded = len({text.count(delimiter) for _, text in lines}) == 1
-    repetitive = len(set(items)) < 0.8 * len(items)  # as a column of categories is
-    if max(widths) > MAX_COLUMNS:
-        return True
-    return max(widths) > 2 and not repetitive and (as_prose or (not padded and len(set(widths)) > 1))
-
-
-def _may_head(cells: Sequence[str]) -> bool:
-    return headings.is_header(cells) or (len(cells) <= 3 and any(map(headings.is_telling, cells)))
 
 
 def _tokens(text: str) -> list[str]:
@@ -195,36 +152,3 @@ def _are_phrases(texts: Sequence[str], language: str | None) -> bool:
         return len(lines) == 1 or not (apart or left.script != right.script or headings.is_header(lines[0]))
     small = (any(len(token) < 3 or " " in token for token in tokens) for tokens in lines)
     return share(small) >= 0.3
-
-
-def _are_spaced_words(texts: Sequence[str]) -> bool:
-    lines = [[token for token in text.split() if bare(token)] for text in texts if not text.endswith(":")]
-    if share(grammar.parse(text)[0] for text in texts) > 0.5 and max(map(len, lines), default=0) < 6:
-        return False
-    if len(lines) == 1:
-        return len(lines[0]) > 2
-    if len(lines) > 1 and _is_title(texts[0]):
-        lines, texts = lines[1:], texts[1:]
-    if not lines or median(map(len, lines[:-1] or lines)) < 3 or headings.is_header(lines[0]):
-        return False
-    if share(is_number(token) for tokens in lines for token in tokens) > 0.15:
-        return False
-    return median(map(len, lines)) > 12 or share(map(_SMALL_WORDS.search, texts)) < 0.3
-
-
-def _is_title(text: str) -> bool:
-    few = len(text.split(maxsplit=8)) <= 8
-    return (
-        few and text[:1].isupper() and bool(_SMALL_WORDS.search(text) or re.search(r"\s\d+\b(?![.)])", text))
-    )
-
-
-def _untitled(lines: Iterable[Line], entries: Entries, item: re.Pattern[str]) -> Iterator[Line]:
-    head, lines = peek(lines)
-    if len(head) > 1 and head[0][1][0].isupper():
-        (number, text), (next_number, next_text) = head[:2]
-        apart = next_number > number + 1 and (len(head) == 2 or plain.stands_apart(head))
-        worded = _is_title(text) and (apart or item is plain.SPACED)
-        if worded or item.fullmatch(text) or (apart and next_text.islower()):
-            entries.skip(*next(lines), "title")
-    return lines

@@ -25,21 +25,6 @@ MAX_NAME = 32
 MAX_AT_ONCE = 500  # words that one command adds, drops or blocks
 UNDO_DAYS = 7
 RESERVED_NAMES = ("en", "ru", "group", "off")  # a later language's code may be a list's name already
-ACTIONS = (
-    "load",
-    "replace",
-    "add",
-    "remove",
-    "block",
-    "unblock",
-    "default",
-    "no_default",
-    "export",
-    "drop",
-    "undo",
-    "link",
-    "no_link",
-)
 
 _NAMED_WORDS = 10
 

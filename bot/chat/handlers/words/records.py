@@ -5,7 +5,7 @@ from datetime import datetime, tzinfo
 from bot.chat.events import is_anonymous
 from bot.chat.handlers.words import private
 from bot.chat.handlers.words.blocks import blocked_lines
-from bot.chat.handlers.words.editor import ACTIONS, Editor
+from bot.chat.handlers.words.editor import Editor
 from bot.chat.handlers.words.private import MAX_TEXT, Item
 from bot.chat.handlers.words.requests import Request
 from bot.chat.visit import Visit
@@ -15,11 +15,13 @@ from bot.store.database import Database
 
 LOG_LENGTH = 20
 
+_ACTIONS = "load replace add drop undo remove block unblock default no_default export link no_link"
+
 
 async def log_lines(db: Database, chat: int, t: Translator, zone: tzinfo | None, limit: int) -> list[str]:
     """HTML, newest first."""
     lines: list[str] = []
-    for deed in await audit.latest(db, chat, ACTIONS, limit):
+    for deed in await audit.latest(db, chat, _ACTIONS.split(), limit):
         if deed.actor is None or is_anonymous(deed.actor):
             who = t.plain("words.log.nobody" if deed.actor is None else "words.log.anonymous")
         else:

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, replace
+from typing import Any
 
 from bot.chat.events import Attachment
 from bot.chat.handlers.words import naming
@@ -132,16 +133,5 @@ def _with_source(visit: Visit, request: Request, below: str) -> Request:
 
 
 def answered(request: Request, field: str, value: str) -> Request:
-    match field:
-        case "scope":
-            return replace(request, scope=int(value))
-        case "language":
-            return replace(request, language=value)
-        case "column":
-            return replace(request, column=value)
-        case "encoding":
-            return replace(request, encoding=value)
-        case "option":
-            return replace(request, option=value)
-        case _:
-            return replace(request, version=value)
+    changed: dict[str, Any] = {field: int(value) if field == "scope" else value}
+    return replace(request, **changed)

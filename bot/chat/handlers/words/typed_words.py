@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from games.words.reading import grammar
 from games.words.reading.entries import bare, unbulleted
-from games.words.reading.plain import PAIR, items_of, split_pair
+from games.words.reading.pairs import PAIR, items_of, split_pair
 
 _TOKEN = re.compile(r"""["“„«][^"“”«»\n]*["“”»]|(?:[^\s(]|\([^()]*\)|\()+""")
 _TIGHT_PAIR = re.compile(r"[^=]+=[^=]+")

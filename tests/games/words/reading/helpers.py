@@ -1,4 +1,5 @@
 from io import BytesIO
+from zipfile import ZIP_DEFLATED, ZipFile
 
 from openpyxl import Workbook
 
@@ -53,3 +54,37 @@ def workbook(hidden=(), **sheets):
     saved = BytesIO()
     book.save(saved)
     return saved.getvalue()
+
+
+def archive(parts):
+    saved = BytesIO()
+    with ZipFile(saved, "w", ZIP_DEFLATED, compresslevel=1) as zipped:
+        for name, content in parts.items():
+            zipped.writestr(name, content)
+    return saved.getvalue()
+
+
+def document(body):
+    """The least that is a .docx, around the XML of its body."""
+    schemas = "http://schemas.openxmlformats.org"
+    kind = "application/vnd.openxmlformats-officedocument.wordprocessingml.document.main+xml"
+    return archive(
+        {
+            "[Content_Types].xml": f'<Types xmlns="{schemas}/package/2006/content-types">'
+            f'<Override PartName="/word/document.xml" ContentType="{kind}"/></Types>',
+            "_rels/.rels": f'<Relationships xmlns="{schemas}/package/2006/relationships"><Relationship '
+            f'Id="a" Type="{schemas}/officeDocument/2006/relationships/officeDocument" '
+            'Target="word/document.xml"/></Relationships>',
+            "word/document.xml": f'<document xmlns="{schemas}/wordprocessingml/2006/main">'
+            f"<body>{body}</body></document>",
+        }
+    )
+
+
+def run(text):
+    return f"<r><t>{text}</t></r>"
+
+
+def table(rows):
+    cells = ("".join(f"<tc>{cell}</tc>" for cell in row) for row in rows)
+    return f"<tbl>{''.join(f'<tr>{row}</tr>' for row in cells)}</tbl>"

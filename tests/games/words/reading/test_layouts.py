@@ -114,6 +114,7 @@ def test_public_lists(reference_data, name, language, count, skipped):
         '{"otter": 4, "camel": 3, "tiger": 2, "eagle": 1}',
         '{"1": "otter", "2": "camel", "3": "tiger", "4": "eagle"}',
         '[["word", "n"], ["otter", 1], ["camel", 2], ["tiger", 3], ["eagle", 4]]',
+        '["otter"]\n["camel"]\nnull\n["tiger"]\n["eagle"]',
         '{"word": "otter"}\n{"word": "camel"}\n{"word": "tiger"}\n{"word": "eagle"}\n',
         '[{"topic": "wet", "words": ["otter"]}, {"topic": "dry", "words": ["camel", "tiger", "eagle"]}]',
     ],

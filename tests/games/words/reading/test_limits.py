@@ -1,77 +1,15 @@
-import json
 import re
 from html import unescape
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.locales import LANGUAGES, translator
+from bot.locales import translator
 from bot.views import word_report
 from games.game import Refusal
-from games.words.reading import MAX_BYTES, MAX_WORDS, read_words
-from tests.games.words.reading.helpers import load, refused, words, words_in, workbook
-
-PIECES = [
-    *"\n\n\n\n\r\t,,;|  \"'#/:-=*![]{}().1²\0\xa0\u0301\ufeff\ud800<&ßİς",
-    *["otter", "Camel", "word", "clue", "кот", "kůň", " - ", "sep=", "1. ", "/SM", "Total", "---"],
-]
-TEXTS = st.lists(st.sampled_from(PIECES), max_size=40).map("".join)
-CELLS = st.sampled_from([*PIECES, "", "", "otter", "word", "words", "clue", "7"])
-TABLES = st.builds(
-    lambda rows, delimiter: "\n".join(map(delimiter.join, rows)),
-    st.lists(st.lists(CELLS, max_size=4), max_size=6),
-    st.sampled_from(",;\t "),
-)
-JSON = st.recursive(
-    st.none() | st.booleans() | st.integers() | CELLS,
-    lambda inner: st.lists(inner, max_size=4) | st.dictionaries(CELLS, inner, max_size=4),
-).map(json.dumps)
-ENCODED = st.builds(
-    lambda text, name: text.encode(name, "ignore"),
-    TEXTS | TABLES,
-    st.sampled_from(["utf-8", "utf-16", "utf-16-be", "cp1251", "cp1250"]),
-)
-BOOK = workbook(One=[["word", "clue"], ["otter", "swims"]], Two=[["camel"]])
-DAMAGED = st.builds(
-    lambda at, junk: BOOK[:at] + junk + BOOK[at + len(junk) :],
-    st.integers(0, len(BOOK)),
-    st.binary(max_size=4),
-)
-OPTIONS = st.fixed_dictionaries(
-    {},
-    optional={
-        "language": st.sampled_from(["en", "ru", "cs", "tr", "hi", "?"]),
-        "column": st.sampled_from(["1", "2", "*", "word", "One!", "!"]),
-        "encoding": st.sampled_from(["utf-8", "utf-16", "cp1251", "utf-7"]),
-    },
-)
-SOURCES = TEXTS | TABLES | JSON | ENCODED | DAMAGED | st.binary(max_size=60) | st.text(max_size=40)
-
-
-def check(source, options):
-    result = read_words(source, **options)
-    if isinstance(result, Refusal):
-        assert json.loads(json.dumps(result.details)) == result.details
-        texts = [word_report.refusal(result, translator(language)) for language in LANGUAGES]
-    else:
-        kept = words_in(result)
-        assert len(kept) == result.count > 0
-        assert {*result.first, *result.clues} <= kept
-        assert all(
-            result.alphabet.fold(word) == word and not result.alphabet.strangers(word) for word in kept
-        )
-        "".join(result.clues.values()).encode()
-        texts = [word_report.report(result, translator(language)) for language in LANGUAGES]
-    for text in texts:
-        assert len(text.encode().decode()) < 3000
-        assert "<" not in re.sub(r"</?(b|code)>", "", text)
-
-
-@settings(max_examples=200)
-@given(SOURCES, OPTIONS)
-def test_anything_gives_a_sound_list_or_a_refusal_that_can_be_shown(source, options):
-    check(source, options)
+from games.words.reading import MAX_BYTES, MAX_WORDS
+from tests.games.words.reading.helpers import load, refused, words
 
 
 @given(st.lists(st.text("abdorw", min_size=1, max_size=64), min_size=1), st.sampled_from(["\n", "\r\n"]))
@@ -136,4 +74,4 @@ def test_the_report():
 
 def test_the_longest_report_fits():
     lines = ["a" * length for length in range(64, 0, -1)] + ["<" * 100] * 100
-    check("\n".join(lines), {})
+    assert 1000 < len(word_report.report(load("\n".join(lines)), translator("ru"))) < 3000

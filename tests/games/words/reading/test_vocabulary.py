@@ -10,7 +10,17 @@ from bot.views import word_report
 from games.words.contents import as_csv, as_text, with_words, without_words
 from games.words.reading import admit, meant
 from games.words.reading.grammar import head
-from tests.games.words.reading.helpers import choices, contents, headwords, load, refused, words
+from tests.games.words.reading.helpers import (
+    choices,
+    contents,
+    document,
+    headwords,
+    load,
+    refused,
+    run,
+    table,
+    words,
+)
 
 EXPECTED = json.loads((Path(__file__).parents[3] / "cases/vocabulary/expected.json").read_bytes())
 
@@ -136,6 +146,13 @@ FILES = [
     ("es", "el perro\tdog\tel gato\tcat\nla vaca\tcow\tel pato\tduck\nla rana\tfrog\tel oso\tbear", None),
     ("es", "EL PERRO\tDOG\nla niña\tgirl\nel oso\tbear", "perro=DOG niña=girl oso=bear"),
     ("es", "perro,dog", "perro=dog"),
+    ("en", "otter,wet, sleek, shy\ncamel,has humps", "otter=wet,_sleek,_shy camel=has_humps"),
+    ("en", "1. **Otter:** Swims.\n2. **Camel:** Spits.", "otter=Swims. camel=Spits."),
+    ("en", "rain [reɪn]-дождь\nsnow - снег\nfog [fɒɡ] туман", "rain=дождь snow=снег fog=туман"),
+    ("en", "Word;Selitys\notter;it swims\ncamel;it spits", "otter=it_swims camel=it_spits"),
+    ("en", "angol;magyar\ntime;idő\nfire;tűz", "time=idő fire=tűz"),
+    (None, "vingt-deux\nvingt-trois\ndix-sept", "vingt-deux= vingt-trois= dix-sept="),
+    ("es", "Buenos días - Hello\n\nmesa - table\nsilla - chair", "buenos_días=Hello mesa=table silla=chair"),
     ("de", "der Hund dog\ndie Katze cat", "hund=dog katze=cat"),
     (
         "de",
@@ -300,6 +317,16 @@ def test_phrases_before_their_translations_do_not_load_unasked():
         "Semaine 1\nle chien\ndog\n\nle chat\ncat\n\nla porte\ndoor\n\nle toit\nroof",
         "le chien ..... dog\nle chat ...... cat\nla porte ..... door\nle toit ...... roof",
         "Nom : Marie\nle chien = dog\nle chat = cat\nla porte = door\nle toit = roof",
+        "Dictée n°4\nNoms : le chien, le chat\nLes noms : la porte, le toit",
+        "Voici les mots\n1. **le chien**\n2. le chat\n3. la porte\n4. le toit\nBon courage à tous !",
+        "MOTS - leçon 4\nDate: lundi\n\nle chien - dog\nle chat - cat\nla porte - door\nle toit - roof",
+        "le chien - dog\nExemple : Il aboie.\nle chat - cat\nla porte - door\nle toit - roof\n\nÀ demain !",
+        "Les mots de la semaine\nchien\nchat\nporte\ntoit",
+        "le chien / le chat / la porte / le toit / le chat",
+        "toit-dach\nchien-hund\nchat-katze\nporte-tür",
+        "French,chien,chat,porte,toit\nEnglish,dog,cat,door,roof",
+        "Dictée;Essai 1;Essai 2\nchien;;\nchat;;\nporte;;\ntoit;;",
+        "\n".join(f"French,English,{pair}" for pair in ("chien,dog", "chat,cat", "porte,door", "toit,roof")),
         "Les noms: le chien, le chat, la porte\nLa maison: la porte, le toit, le chat",
     ],
 )
@@ -312,21 +339,31 @@ def test_tabs_that_line_up_two_columns_lose_no_clue():
     assert clues(text, language="it") == {"cane": "dog", "farfalla": "butterfly", "ape": "bee"}
 
 
-def test_a_word_table_whose_cells_each_hold_a_list():
-    document, saved = docx.Document(), BytesIO()
-    row = document.add_table(1, 2).rows[0]
-    row.cells[0].text, row.cells[1].text = "le pain\nle lait\nle beurre", "bread\nmilk\nbutter"
-    document.save(saved)
-    assert clues(saved.getvalue(), language="fr") == {"pain": "bread", "lait": "milk", "beurre": "butter"}
+def paragraph(text):
+    return f"<p>{run(text)}</p>"
 
 
-def test_a_table_for_the_name_and_date_does_not_hide_the_words_under_it():
-    document, saved = docx.Document(), BytesIO()
-    document.add_table(1, 2).rows[0].cells[0].text = "Name:"
-    for line in ("el perro – dog", "el gato – cat"):
-        document.add_paragraph(line)
-    document.save(saved)
-    assert clues(saved.getvalue(), language="es") == {"perro": "dog", "gato": "cat"}
+LINES = [paragraph("le pain – bread"), paragraph("le lait – milk"), paragraph("le sel – salt")]
+STACKS = [
+    "".join(map(paragraph, side)) for side in (("le pain", "le lait", "le sel"), ("bread", "milk", "salt"))
+]
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        table([STACKS]),
+        table([[paragraph("Name:"), "<p/>"]]) + "".join(LINES),
+        table([[table([STACKS]), "<p/>"]]),
+        f"{LINES[0]}<sdt><sdtContent>{LINES[1]}</sdtContent></sdt>{LINES[2]}",
+        f"<p><r><pict><txbxContent>{''.join(LINES)}</txbxContent></pict></r></p>",
+        f"<p><del>{run('la')}</del><ins>{run('le pain')}</ins><r><tab/><t>bread</t></r></p>"
+        + "".join(LINES[1:]),
+    ],
+    ids=["stacked cells", "name box", "inner table", "content control", "text box", "tracked changes"],
+)
+def test_a_word_document_gives_what_it_shows(body):
+    assert clues(document(body), language="fr") == {"pain": "bread", "lait": "milk", "sel": "salt"}
 
 
 def test_a_plain_list_is_not_cards_though_every_other_word_could_be_english():

@@ -1,20 +1,12 @@
 from datetime import date
 from io import BytesIO
-from zipfile import ZIP_DEFLATED, ZipFile
+from zipfile import ZipFile
 
 import pytest
 
-from tests.games.words.reading.helpers import choices, load, refused, words, workbook
+from tests.games.words.reading.helpers import archive, choices, load, refused, words, workbook
 
 SHEET = "xl/worksheets/sheet1.xml"
-
-
-def archive(parts):
-    saved = BytesIO()
-    with ZipFile(saved, "w", ZIP_DEFLATED, compresslevel=1) as zipped:
-        for name, content in parts.items():
-            zipped.writestr(name, content)
-    return saved.getvalue()
 
 
 def with_sheet(xml):
@@ -39,7 +31,7 @@ def test_a_teachers_sheet():
     file = load(workbook(Week=rows, Blank=[]))
     assert (file.first, file.column, file.encoding) == (("otter", "true", "camel"), "Word", None)
     assert file.clues == {"otter": "swims well", "camel": "2"}
-    reasons = {1: "title", 2: "title", 4: "header", 6: "digits", 7: "no_word", 8: "no_word", 9: "no_word"}
+    reasons = {1: "title", 2: "title", 4: "header", 6: "digits", 7: "no_word", 8: "formula", 9: "no_word"}
     assert {item.line: item.reason for item in file.skipped} == reasons
 
 
@@ -109,7 +101,8 @@ def test_errors_dates_and_percentages_are_no_clues():
         ["tiger", 0.25],
         ["eagle", "flies"],
     ]
-    assert load(workbook(Words=rows)).clues == {"eagle": "flies"}
+    file = load(workbook(Words=rows))
+    assert (file.clues, file.skipped_counts["clue"], file.lost) == ({"eagle": "flies"}, 3, 0)
 
 
 @pytest.mark.parametrize("name", ["es-libreoffice.ods", "es-old-excel.xls"])
