@@ -44,9 +44,8 @@ def member_name(scene: Scene[Any], player: Player, limit: int = MAX_NAME) -> str
 
 def spelt(alphabet: Alphabet, word: str) -> str:
     """A word that the bot names, in capitals and with the accents that its dictionary gives it."""
-    return alphabet.revealed(
-        word, spelling(alphabet.language, word) if alphabet.language in LANGUAGES else ""
-    )
+    accented = spelling(alphabet.language, word) if alphabet.language in LANGUAGES else ""
+    return alphabet.revealed(word, accented)
 
 
 def clue_line(clue: str, t: Translator) -> Html:

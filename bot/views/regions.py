@@ -145,8 +145,5 @@ def _tools(scene: Scene[RegionBoard]) -> list[Key]:
         return Key(f"✓ {label}", entry, style="primary") if chosen else Key(label, entry)
 
     crossing = scene.cursor == CROSSING
-    return [
-        tool("queen", TAP_QUEENS, not crossing),
-        tool("cross", TAP_CROSSES, crossing),
-        tool("clear", CLEAR),
-    ]
+    pens = [tool("queen", TAP_QUEENS, not crossing), tool("cross", TAP_CROSSES, crossing)]
+    return [*pens, tool("clear", CLEAR)]

@@ -43,10 +43,8 @@ class WordleView(View[State]):
     def share(self, scene: Scene[State]) -> str:
         state, setup = scene.state, scene.state.setup
         score = f"{len(state.rows) if state.won else 'X'}/{setup.tries}{'*' * (setup.hard + setup.strict)}"
-        grid = (
-            wordle_letters.in_order(wordle_letters.squares(row.reply, scene), scene) for row in state.rows
-        )
-        return "\n".join([score, *grid])
+        grid = (wordle_letters.squares(row.reply, scene) for row in state.rows)
+        return "\n".join([score, *(wordle_letters.in_order(line, scene) for line in grid)])
 
     def review(self, scene: Scene[State], data: Data) -> str:
         return wordle_review.review(scene, data)

@@ -16,12 +16,10 @@ def review(scene: Scene[State], data: Data) -> str:
     state, t, verdicts = scene.state, scene.t, data["rows"]
     if not state.rows:
         return t("wordle.review.empty")
-    parts = [
-        "\n".join([line, *_verdict(facts, scene, verdicts[turn - 1]["words"] if turn else [])])
-        for turn, (line, facts) in enumerate(
-            zip(wordle_letters.lines(state.rows, scene), verdicts, strict=True)
-        )
-    ]
+    parts, listed = [], list[str]()
+    for line, facts in zip(wordle_letters.lines(state.rows, scene), verdicts, strict=True):
+        parts.append("\n".join([line, *_verdict(facts, scene, listed)]))
+        listed = facts["words"]
     parts.append(t("wordle.review.key"))
     if own := [Row(word, reply_to(word, state.setup.secret)) for word in data["own"]]:
         parts.append("\n".join([t("wordle.review.own"), *wordle_letters.lines(own, scene, styled=False)]))

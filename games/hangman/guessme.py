@@ -172,8 +172,10 @@ def _read_press(state: State, question: Question, entry: Entry) -> Turn | Refusa
     verb, chosen = press["verb"], state.selection(entry.cursor)
     if verb == "no":
         return _answer(question, (), entry)
-    if verb == "yes" or question.is_word:
-        return _agree(state, question, entry) if verb == "yes" else Refusal("answered")
+    if verb == "yes":
+        return _agree(state, question, entry)
+    if question.is_word:
+        return Refusal("answered")
     if verb == "done" and not chosen:
         return _where(state, question)
     found = chosen if verb == "done" else tuple(sorted(set(chosen) ^ {int(verb) - 1}))
@@ -225,9 +227,8 @@ def _answer(question: Question, found: Places, entry: Entry) -> Turn:
 
 
 def _agree(state: State, question: Question, entry: Entry) -> Turn | Refusal:
-    return (
-        _answer(question, tuple(range(state.length)), entry) if question.is_word else _where(state, question)
-    )
+    everywhere = tuple(range(state.length))
+    return _answer(question, everywhere, entry) if question.is_word else _where(state, question)
 
 
 def _where(state: State, question: Question) -> Refusal:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from games.game import Move, Refusal
 from games.knights.jumps import Route, jumps
 from games.puzzle import Puzzle
-from games.squares import SQUARE_PATTERN, square_name
+from games.squares import SQUARE_PATTERN, square_names
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,10 +61,8 @@ class KnightPuzzle(Puzzle[KnightSetup, Walk]):
         reason = self.obstacle(state, square) if square in jumps(state.size)[state.knight] else "no_jump"
         if reason is None:
             return jump(square)
-        return Refusal(
-            reason,
-            {"square": square_name(square, state.size), "knight": square_name(state.knight, state.size)},
-        )
+        target, knight = square_names((square, state.knight), state.size)
+        return Refusal(reason, {"square": target, "knight": knight})
 
     def apply(self, state: Walk, move: Move) -> Walk:
         return Walk(state.setup, state.path + move.numbers)

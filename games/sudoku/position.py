@@ -52,10 +52,8 @@ def framed(cells: Sequence[str]) -> Iterator[str]:
     rule = "+-------" * 3 + "+"
     yield rule
     for row in range(9):
-        yield (
-            "".join(f"| {''.join(cells[start : start + 3])}" for start in range(9 * row, 9 * row + 9, 3))
-            + "|"
-        )
+        thirds = ("".join(cells[start : start + 3]) for start in range(9 * row, 9 * row + 9, 3))
+        yield f"| {'| '.join(thirds)}|"
         if row % 3 == 2:
             yield rule
 

@@ -194,11 +194,8 @@ def _guess_fault(word: str, state: State, words: Lexicon) -> Refusal | None:
 
 
 def _share_fault(state: State, entry: Entry) -> Refusal | None:
-    if (
-        state.setup.shared
-        and not entry.idle
-        and sum(row.by == entry.by for row in state.rows) >= MEMBER_SHARE
-    ):
+    made = sum(row.by == entry.by for row in state.rows) if state.setup.shared else 0
+    if made >= MEMBER_SHARE and not entry.idle:
         return Refusal("share_used", {"count": MEMBER_SHARE})
     return None
 

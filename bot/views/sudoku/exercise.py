@@ -1,7 +1,7 @@
 """One lesson: the technique in a few lines, and a position in which to find it."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
 from random import Random
@@ -54,7 +54,7 @@ class ExerciseScreen:
     def _overview(self, tapped: str) -> Board:
         # The places of one digit read best on the plain grid.
         several = len({digit for _, digit in cited(self.steps[0], self.masks)}) > 1
-        grid = self._grid({})
+        grid = draw_grid(self.grid, self.grid, {})
         if several or tapped == _ALL:
             grid = f"{draw_candidates(self.grid, self.masks)}\n<i>{self.t('sudoku.all_candidates')}</i>"
         teaching = "" if tapped in (_ALL, _NUDGE) else lesson(self.technique, self.t)
@@ -68,9 +68,8 @@ class ExerciseScreen:
             [key if key.command else self._key(key.label, f"d{digit}") for key in row] for row in pad
         ]
         words = self.t(f"learn.digit.{self.task}" if cells else "sudoku.digit.done", digit=digit)
-        return self._board(
-            [self._grid(dict.fromkeys(cells, PATTERN)), fault or words], keys + self._foot(digit)
-        )
+        grid = draw_grid(self.grid, self.grid, dict.fromkeys(cells, PATTERN))
+        return self._board([grid, fault or words], keys + self._foot(digit))
 
     def _judged(self, cell: int, digit: int, page: int) -> Lesson:
         for step in self.steps:
@@ -109,7 +108,7 @@ class ExerciseScreen:
         row = [Key(t.plain("learn.key.again"), command=f"{COMMAND} {self.technique}"), self._to_list()]
         for following in LESSONS[LESSONS.index(self.technique) + 1 :][:1]:
             row.append(Key(t.plain("learn.key.next"), command=f"{COMMAND} {following}"))
-        return self._board([self._grid(page.marks), verdict, page.text], [*keys, row])
+        return self._board([draw_grid(self.grid, self.grid, page.marks), verdict, page.text], [*keys, row])
 
     def _foot(self, chosen: int) -> Keys:
         """The digits are where a game has them."""
@@ -128,9 +127,6 @@ class ExerciseScreen:
 
     def _key(self, label: str, tapped: str) -> Key:
         return Key(label, command=f"{self.stem} {tapped}".strip())
-
-    def _grid(self, marks: Mapping[int, str]) -> str:
-        return draw_grid(self.grid, self.grid, marks)
 
     def _board(self, parts: Sequence[str], keys: Keys) -> Board:
         title = f"🎓 <b>{self.t(f'technique.name.{self.technique}')}</b>"

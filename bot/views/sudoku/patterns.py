@@ -99,7 +99,7 @@ class StepWords(Phrases):
             of_target=self.rest_of(target),
         )
 
-    def subset(self) -> Iterator[str]:
+    def naked_subset(self) -> Iterator[str]:
         [unit] = self.step.units
         yield self.say(
             f"why.{self.family}",
@@ -111,7 +111,7 @@ class StepWords(Phrases):
             of_unit=self.rest_of(unit),
         )
 
-    naked_subset = hidden_subset = subset
+    hidden_subset = naked_subset  # the same fields, in another sentence
 
     def fish(self) -> Iterator[str]:
         size = len(self.step.units) // 2

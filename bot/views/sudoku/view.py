@@ -53,8 +53,9 @@ class SudokuView(View[State]):
         key = "sudoku.share.solved" if self.game.outcome(state) else "sudoku.share.unsolved"
         blanks = state.givens.count(0)
         result = scene.t.plain(key, blanks=blanks, filled=blanks - state.grid.count(0))
-        timed = scene.seconds is not None and all(state.grid)
-        return f"{result} · ⏱ {stopwatch(scene.seconds or 0)}" if timed else result
+        return (
+            result if scene.seconds is None or 0 in state.grid else f"{result} · ⏱ {stopwatch(scene.seconds)}"
+        )
 
 
 def refusal_key(refusal: Refusal) -> str:

@@ -53,11 +53,7 @@ def _conclude(mark: int, marks: int, lines: Sequence[_Line], empty: int) -> _Lin
         used = tuple(line for line, _ in kept)
         length = 2 + sum(line.length for line in used)
         refutations.append(_Line(mark, rule, 1 << mark, needs & ~RIVALS[mark], length, used))
-    return min(refutations, key=_length)
-
-
-def _length(line: _Line) -> int:
-    return line.length
+    return min(refutations, key=lambda refutation: refutation.length)
 
 
 def _left(marks: int, lines: Iterable[_Line]) -> int:

@@ -51,9 +51,8 @@ def w_wing(position: Position) -> Iterator[Finding]:
             if targets & position.places[z] and (bridge := _bridge(position, x, left, right)):
                 unit, near, far = bridge
                 step = Step("w_wing", cells=(left, near, far, right), digits=(x, z), units=(unit,))
-                needs = position.absent_from((left, right)) | digit_in(
-                    UNIT_CELLS[unit] ^ bits((near, far)), x
-                )
+                elsewhere = digit_in(UNIT_CELLS[unit] ^ bits((near, far)), x)
+                needs = position.absent_from((left, right)) | elsewhere
                 yield Finding(step, digit_in(targets, z), needs)
 
 

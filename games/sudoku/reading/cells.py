@@ -11,7 +11,7 @@ VOID = ""  # an empty field of a table: a blank cell, or the margin around the g
 
 _FEWEST = 5  # cells; fewer are a count or a number in a title
 _SEPARATORS = re.compile(r"""[\s|¦!<>+,;:/\\()\[\]{}"`\u2500-\u257f]""")
-_DATE = re.compile(r"\s*(\d{4}([-./])\d\d\2\d\d|\d\d([-./])\d\d\3(19|20)\d\d)[\s\d:,;]*")
+_DATE = re.compile(r"\s*(\d{4}([-./])\d\d\2\d\d|\d\d([-./])\d\d\3(19|20)\d\d)[\s\d:,;|]*")
 _WORD = re.compile(r"(?<![^\s(,;|\[\"])(?![xXхХoOоО]+(?![^\W\d_]))[^\W\d_]{2}")
 _LABEL = re.compile(r"""\s*([^\W\d_][^:=]{0,40}[:=]|"?([^\W\d_]{1,6} ?[1-9]|[A-Ja-j])"?(?=[\s|,;)]))""")
 _LONG_RUN = re.compile(r"""[^\s,;|:="'()\[\]/&]{70,}""")
@@ -39,7 +39,7 @@ def _whole_puzzle(text: str) -> list[str]:
 
 
 def _labelled_row(text: str) -> list[str]:
-    if _DATE.fullmatch(text):
+    if _DATE.fullmatch(_WORD.split(text, maxsplit=1)[0]):  # alone, or at the start of a line of words
         return []
     if (label := _LABEL.match(text)) and not is_cell(_value(label[0])):
         rest = text[label.end() :]

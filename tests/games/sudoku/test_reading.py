@@ -242,3 +242,9 @@ def test_a_damaged_file_gives_grids_or_refusals(text, edits):
 @given(st.binary() | st.text())
 def test_noise_is_refused(source):
     assert all(isinstance(each, Refusal) for each in read(source))
+
+
+@pytest.mark.parametrize("date", ["2026-09-14", "14.09.2026", "2026-09-14 00:00:00"])
+def test_a_table_of_words_with_dates_is_no_grid(date):
+    [refusal] = read("Date,Topic,French,English\n" + f"{date},Food,le pain,bread\n" * 6)
+    assert refusal.reason == "no_grid"
