@@ -9,7 +9,10 @@ MOST_SENSES = 3
 LONGEST = 120
 _SHORTEST_CUT = 45  # a line cut at an earlier comma says too little
 
-_ASIDE = re.compile(r"\s*(\([^()]*\)|\[[^\[\]]*\])")
+_BRACKETED = r"(?:\([^()]*\)|\[[^\[\]]*\])"
+_ASIDE = re.compile(
+    rf"\s*{_BRACKETED}(?!\w)|{_BRACKETED}"
+)  # one that begins a word leaves the space before it
 _WORD = re.compile(r"[^\W\d_]+")
 _MARKUP = re.compile(r"[\\{}<>|=\[\]()_*#^]|''")
 _LAST_ABBREVIATION = re.compile(r"\b(т\. ?[пд]|др|etc|usw|it[pd]|enz)$")

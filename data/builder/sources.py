@@ -8,7 +8,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 _HEADWORD = re.compile(r"^(\S[^/\n]*?) /.*/(?: <(\w+).*>)?\n", re.MULTILINE)
-_NUMBER = re.compile(r"^ ?\d+\.(?!\d) ?(en \d+\. )?")
+_NUMBER = re.compile(r"^ ?\d+\.(?!\d) ?")
+# Such as "1. en 2.", "2 en 3." or "B 1.".
+_NUMBERS = re.compile(r"^ ?(?:(?:[A-C]|of|en|onscheidbaar|\d+[.,]?) +)*\d+\.(?!\d) ?")
 _OPEN_CLASSES = frozenset({"n", "v", "adj", "adv"})
 
 
@@ -62,7 +64,7 @@ def voted_senses(entries: Iterable[Entry], is_sense: Callable[[str], bool]) -> d
     votes: defaultdict[str, Counter[str]] = defaultdict(Counter)
     for entry in entries:
         if entry.part != "pn":
-            votes[entry.headword].update(_NUMBER.sub("", line) for line in entry.lines[1:] if is_sense(line))
+            votes[entry.headword].update(_NUMBERS.sub("", line) for line in entry.lines[1:] if is_sense(line))
     return {word: [sense for sense, _ in counts.most_common()] for word, counts in votes.items()}
 
 
