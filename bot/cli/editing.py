@@ -2,7 +2,7 @@
 
 import sys
 import time
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
@@ -19,16 +19,16 @@ T = TypeVar("T")
 _ATTEMPTS = 20
 
 
-def say(html: str) -> None:
+def plain(html: str) -> str:
     from bot.locales import without_markup
 
-    typer.echo(without_markup(html))
+    return without_markup(html)
 
 
-def show(text: str, otherwise: str = "") -> None:
-    sys.stdout.write(text)
+def show(lines: Sequence[str], otherwise: str = "") -> None:
+    sys.stdout.writelines(f"{line}\n" for line in lines)
     sys.stdout.flush()  # here a closed pipe ends the command quietly
-    if not text:
+    if not lines:
         typer.echo(otherwise, err=True)
 
 
@@ -54,7 +54,7 @@ def edit(
     """Make a change and commit it, anew if somebody else changed the list meanwhile."""
     from bot.chat.handlers.words.editor import Editor
     from bot.chat.replies import Declined
-    from bot.locales import translator, without_markup
+    from bot.locales import translator
     from bot.store import people
     from bot.store.changes import Changes
     from bot.store.database import Database
@@ -80,4 +80,4 @@ def edit(
         with _location(database, create) as found:
             return run_async(attempts(*found))
     except Declined as declined:
-        fail(without_markup(declined.text))
+        fail(plain(declined.text))

@@ -1,21 +1,24 @@
 """`puzzlebot words`: the lists, beside a running bot. The changes are the chat's own."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
+from functools import partial
 from typing import TYPE_CHECKING, Annotated, Any, Literal, NoReturn
 
 import typer
 
 from bot.cli.console import BAD_INPUT, BAD_USAGE, DatabaseFlag, fail, read_file
-from bot.cli.editing import edit, say, show
+from bot.cli.editing import edit, plain, show
 
 if TYPE_CHECKING:
     from bot.chat.handlers.words.editor import Done, Editor
+    from bot.store.lists.wordlists import WordList
     from games.game import Refusal
 
 app = typer.Typer(help="Load and manage word lists.", no_args_is_help=True)
 
 _LOG_LENGTH = 1000
 
+Change = Callable[["Editor", "WordList"], Awaitable["Done"]]
 Period = Literal["today", "week", "month", "all"]
 Name = Annotated[str, typer.Argument(metavar="NAME", help="The list.")]
 Group = Annotated[
@@ -43,7 +46,6 @@ def load(
 ) -> None:
     """Load a list, or replace the one of that name."""
     from bot.chat.list_files import read_list
-    from bot.locales import without_markup
     from games.game import Refusal
     from games.words.reading import MAX_BYTES
 
@@ -56,12 +58,11 @@ def load(
     if dry_run:
         typer.echo("This is a dry run: nothing was stored.", err=True)
     else:
-        contents = reading.contents
-        done = edit(database, group, lambda editor: editor.load(checked, contents), create=True)
-        say(done.text)
-    typer.echo(without_markup(reading.report))
+        done = edit(database, group, lambda editor: editor.load(checked, reading.contents), create=True)
+        typer.echo(plain(done.text))
+    typer.echo(plain(reading.report))
     if reading.warning:
-        typer.echo(f"puzzlebot: {without_markup(reading.warning)}", err=True)
+        typer.echo(f"puzzlebot: {plain(reading.warning)}", err=True)
         if not dry_run and done.version:
             where = f" --group {group}" if group else ""
             typer.echo(f"To bring the old list back: puzzlebot words undo {checked}{where}", err=True)
@@ -74,11 +75,10 @@ def list_(group: Group = None, database: DatabaseFlag = None) -> None:
     """A line for each list: name, language, words, and `everyone` or its group's id."""
     from bot.store.lists import wordlists
 
-    async def lines(editor: "Editor") -> str:
-        found = [each for each in await wordlists.every(editor.db) if group in (None, each.chat)]
-        return "".join(f"{e.name}\t{e.language}\t{e.word_count}\t{e.chat or 'everyone'}\n" for e in found)
-
-    show(edit(database, group, lines), otherwise="No lists have been loaded.")
+    found = edit(database, group, lambda editor: wordlists.every(editor.db))
+    wanted = (each for each in found if group in (None, each.chat))
+    lines = [f"{each.name}\t{each.language}\t{each.word_count}\t{each.chat or 'everyone'}" for each in wanted]
+    show(lines, otherwise="No lists have been loaded.")
 
 
 @app.command()
@@ -96,28 +96,18 @@ def export(
         contents = await wordlists.contents(editor.db, (await editor.own(name)).version, with_clues=True)
         return as_csv(contents) if clues else as_text(contents)
 
-    show(edit(database, group, text))
+    show([edit(database, group, text).removesuffix("\n")])
 
 
 @app.command(context_settings={"allow_extra_args": True})
-def remove(
-    context: typer.Context,
-    name: Name,
-    group: Group = None,
-    database: DatabaseFlag = None,
-) -> None:
+def remove(context: typer.Context, name: Name, group: Group = None, database: DatabaseFlag = None) -> None:
     """Remove a whole list, and print its report if it has one. Open games can still be finished."""
-    from bot.locales import without_markup
-
     if context.args:
-        fail(
-            "remove deletes a whole list; for some of its words, use words drop or words block",
-            BAD_USAGE,
-        )
+        fail("remove deletes a whole list; for some of its words, use words drop or words block", BAD_USAGE)
 
     async def change(editor: "Editor") -> list[str]:
         found = await editor.own(name)
-        return [without_markup(editor.remove(found)), *await _report(editor, name, "all")]
+        return [plain(editor.remove(found)), *await _report(editor, name, "all")]
 
     typer.echo("\n\n".join(edit(database, group, change)))
 
@@ -131,7 +121,7 @@ def report(
 ) -> None:
     """How the list's class did: a summary, then three tables as CSV."""
     parts = edit(database, group, lambda editor: _report(editor, name, period))
-    show("\n".join(f"{part}\n" for part in parts), otherwise="Nobody has begun this list yet.")
+    show(["\n\n".join(parts)] if parts else [], otherwise="Nobody has begun this list yet.")
 
 
 @app.command()
@@ -144,11 +134,8 @@ def add(
     """Add words to a list. The status is 1 if any is not a word of its alphabet."""
     from bot.chat.handlers.words.typed_words import argument_entries
 
-    async def change(editor: "Editor") -> "Done":
-        found = await editor.own(name)
-        return await editor.add(found, argument_entries(_some(words), found.language), _here)
-
-    _finish(edit(database, group, change))
+    typed = partial(argument_entries, _some(words))
+    _mend(database, group, name, lambda editor, found: editor.add(found, typed(found.language), _here))
 
 
 @app.command()
@@ -159,21 +146,13 @@ def drop(
     database: DatabaseFlag = None,
 ) -> None:
     """Take words out of a list, its export and its report. The status is 1 if any is not in it."""
-
-    async def change(editor: "Editor") -> "Done":
-        return await editor.drop(await editor.own(name), _some(words), _here)
-
-    _finish(edit(database, group, change))
+    _mend(database, group, name, lambda editor, found: editor.drop(found, _some(words), _here))
 
 
 @app.command()
 def undo(name: Name, group: Group = None, database: DatabaseFlag = None) -> None:
     """Bring back the version before the last load, add, drop or undo."""
-
-    async def change(editor: "Editor") -> "Done":
-        return await editor.undo(await editor.own(name))
-
-    _finish(edit(database, group, change))
+    _mend(database, group, name, lambda editor, found: editor.undo(found))
 
 
 @app.command()
@@ -181,7 +160,7 @@ def block(words: ListAndWords, group: Group = None, database: DatabaseFlag = Non
     """Keep words from being dealt."""
     from bot.chat.handlers.words import blocks
 
-    say(edit(database, group, lambda editor: blocks.block(editor, _some(words)), create=True))
+    typer.echo(plain(edit(database, group, lambda editor: blocks.block(editor, _some(words)), create=True)))
 
 
 @app.command()
@@ -189,7 +168,7 @@ def unblock(words: ListAndWords, group: Group = None, database: DatabaseFlag = N
     """Let blocked words be dealt again."""
     from bot.chat.handlers.words import blocks
 
-    say(edit(database, group, lambda editor: blocks.unblock(editor, _some(words))))
+    typer.echo(plain(edit(database, group, lambda editor: blocks.unblock(editor, _some(words)))))
 
 
 @app.command()
@@ -197,10 +176,7 @@ def blocked(group: Group = None, database: DatabaseFlag = None) -> None:
     """The blocked words of each list."""
     from bot.chat.handlers.words.blocks import blocked_lines
 
-    async def lines(editor: "Editor") -> str:
-        return "".join(f"{line}\n" for line in await blocked_lines(editor))
-
-    show(edit(database, group, lines), otherwise="No words are blocked.")
+    show(edit(database, group, blocked_lines), otherwise="No words are blocked.")
 
 
 @app.command()
@@ -208,21 +184,21 @@ def log(group: Group = None, database: DatabaseFlag = None) -> None:
     """Who changed what, newest first."""
     from bot.chat.handlers.words.records import log_lines
     from bot.cli.settings import load_settings
-    from bot.locales import without_markup
 
-    async def lines(editor: "Editor") -> str:
-        found = await log_lines(editor.db, editor.chat, editor.t, load_settings().zone, _LOG_LENGTH)
-        return "".join(f"{without_markup(line)}\n" for line in found)
-
-    show(edit(database, group, lines), otherwise="Nothing has been changed yet.")
+    lines = edit(database, group, lambda editor: log_lines(editor, load_settings().zone, _LOG_LENGTH))
+    show([*map(plain, lines)], otherwise="Nothing has been changed yet.")
 
 
 async def _here(function: Callable[..., Any], *arguments: Any) -> Any:
     return function(*arguments)
 
 
-def _finish(done: "Done") -> None:
-    say(done.text)
+def _mend(database: str | None, group: int | None, name: str, change: Change) -> None:
+    async def of_list(editor: "Editor") -> "Done":
+        return await change(editor, await editor.own(name))
+
+    done = edit(database, group, of_list)
+    typer.echo(plain(done.text))
     if done.skipped:
         raise typer.Exit(BAD_INPUT)
 
@@ -233,13 +209,12 @@ async def _report(editor: "Editor", name: str, period: str) -> list[str]:
     from bot.chat.handlers.words import reports
     from bot.chat.lexicons import Library
     from bot.cli.settings import load_settings
-    from bot.locales import without_markup
 
     found = await editor.own(name)
     words = await Library(editor.db).lexicon(found.language, found.version)
     gathered = await reports.gather(editor, found, words, datetime.now(load_settings().zone), period)
     return [
-        "\n".join([without_markup(text), *(document[1].lstrip("\ufeff").splitlines() if document else ())])
+        "\n".join([plain(text), *(document[1].lstrip("\ufeff").splitlines() if document else ())])
         for text, document, _ in reports.items(gathered, editor.t)
     ]
 
@@ -253,20 +228,20 @@ def _some(words: list[str]) -> list[str]:
 def _checked_name(name: str) -> str:
     from bot.chat.handlers.words.editor import checked_name
     from bot.chat.replies import Declined
-    from bot.locales import translator, without_markup
+    from bot.locales import translator
 
     try:
         return checked_name(name, translator("en"))
     except Declined as declined:
-        fail(without_markup(declined.text), BAD_USAGE)
+        fail(plain(declined.text), BAD_USAGE)
 
 
 def _refuse(refusal: "Refusal") -> NoReturn:
     from bot.chat.list_files import OPTION_THAT_HELPS
-    from bot.locales import translator, without_markup
+    from bot.locales import translator
     from bot.views import word_report
 
-    text = without_markup(word_report.refusal(refusal, translator("en")))
+    text = plain(word_report.refusal(refusal, translator("en")))
     if option := OPTION_THAT_HELPS.get(refusal.reason):
         text += f"\nChoose with --{option}."
     fail(text, BAD_USAGE if refusal.reason in ("unknown_language", "unknown_encoding") else BAD_INPUT)

@@ -51,13 +51,8 @@ def refusal(refusal: Refusal, t: Translator) -> Html:
         sentence = t("reading.doubted_column", column=details["doubted"], language=language)
     else:
         sentence = t(f"reading.refusal.{refusal.reason}", **details)
-    return _listing(
-        [sentence],
-        items,
-        details.get("total", len(items)),
-        t,
-        _remedies([item["reason"] for item in skipped], t),
-    )
+    remedies = _remedies([item["reason"] for item in skipped], t)
+    return _listing([sentence], items, details.get("total", len(items)), t, remedies)
 
 
 def choice_label(refusal: Refusal, value: str, t: Translator) -> str:

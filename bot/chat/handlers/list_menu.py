@@ -97,10 +97,8 @@ async def show_standings(visit: Visit, name: str) -> None:
     if found.chat == EVERYONE and (visit.group or not (visit.is_operator or await is_watched(visit, found))):
         raise Declined(t("lists.class_only"))
     words = await visit.services.library.lexicon(found.language, found.version)
-    exercise, scope = (
-        rounds.whole(words, await wordlists.blocked(db, found.chat, found.name)),
-        progress.Scope(found),
-    )
+    exercise = rounds.whole(words, await wordlists.blocked(db, found.chat, found.name))
+    scope = progress.Scope(found)
     current = [each.word for each in await progress.words(db, scope) if each.word in exercise]
     members = [member for member in await progress.members(db, scope, current) if member.covered]
     lines, ranks = [], dict[int, int]()

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 from functools import partial
 from typing import Any, NamedTuple
 
-from sqlalchemy import delete, func, insert, select, update
+from sqlalchemy import ColumnElement, Update, delete, func, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.store.changes import Bulk, Changes
@@ -109,7 +109,12 @@ async def _point(connection: AsyncConnection, list_id: int, new: int, old: int, 
     pointing = update(word_lists).where(word_lists.c.id == list_id, word_lists.c.version == old)
     if not (await connection.execute(pointing.values(version=new, previous=old))).rowcount:
         raise Conflict("the list has changed")
-    await connection.execute(update(word_versions).where(word_versions.c.id == old).values(touched=now))
+    await connection.execute(_touch(old, now))
+
+
+def _touch(version: int, now: float) -> Update:
+    """The purge counts a version's age from then."""
+    return update(word_versions).where(word_versions.c.id == version).values(touched=now)
 
 
 def restore(changes: Changes, current: WordList, earlier: WordList, now: float) -> None:
@@ -128,9 +133,7 @@ def mark_dropped(changes: Changes, list_id: int, words: Collection[str]) -> None
 
 async def _claim(connection: AsyncConnection, version: Version, now: float) -> None:
     """After a long outage, the purge may have taken a version that was written but not yet published."""
-    await connection.execute(
-        update(word_versions).where(word_versions.c.id == version.id).values(touched=now)
-    )
+    await connection.execute(_touch(version.id, now))
     counts = [select(func.count()).where(part.c.version == version.id) for part in (word_chunks, clues)]
     if sum([await connection.scalar(count) or 0 for count in counts]) != version.rows:
         raise Conflict("the version was purged")
@@ -142,17 +145,14 @@ def remove(changes: Changes, word_list: WordList, now: float) -> None:
         if not (await connection.execute(delete(word_lists).where(unchanged))).rowcount:
             raise Conflict("the list has changed")
 
-    blocks = blocked_words.c
     changes.run(
         drop,
-        update(word_versions).where(word_versions.c.id == word_list.version).values(touched=now),
+        _touch(word_list.version, now),
         update(groups).where(groups.c.default_list == word_list.id).values(default_list=None),
         *(delete(table).where(table.c.word_list == word_list.id) for table in (pupils, dropped_words)),
     )
     if word_list.name not in LANGUAGES:  # else the shipped list of that name shares them
-        changes.run(
-            delete(blocked_words).where(blocks.chat == word_list.chat, blocks.list_name == word_list.name)
-        )
+        changes.run(delete(blocked_words).where(_blocks(word_list.chat, word_list.name)))
 
 
 def block(changes: Changes, chat: int, list_name: str, words: Collection[str]) -> None:
@@ -161,9 +161,8 @@ def block(changes: Changes, chat: int, list_name: str, words: Collection[str]) -
 
 
 def unblock(changes: Changes, chat: int, list_name: str, words: Collection[str]) -> None:
-    blocks = blocked_words.c
-    changes.run(
-        delete(blocked_words).where(
-            blocks.chat == chat, blocks.list_name == list_name, blocks.word.in_(words)
-        )
-    )
+    changes.run(delete(blocked_words).where(_blocks(chat, list_name), blocked_words.c.word.in_(words)))
+
+
+def _blocks(chat: int, list_name: str) -> ColumnElement[bool]:
+    return (blocked_words.c.chat == chat) & (blocked_words.c.list_name == list_name)

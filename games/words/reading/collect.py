@@ -62,7 +62,7 @@ class _Pages:
 
 
 def collect(entries: Entries, language: str | None, encoding: str | None) -> WordFile:
-    for_play, sample = entries.phrases, languages.spread(entries.texts)
+    for_play, sample = entries.phrases, evidence.spread(entries.texts, 4000)
     telling = _beyond_ascii(entries) if encoding and not encoding.startswith("utf") else ()
     looks_like = evidence.other_language(sample, language) if language and for_play else None
     if not language:

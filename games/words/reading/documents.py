@@ -113,10 +113,8 @@ def word_document(source: bytes) -> Document | None:
     parts = parts_of(source)
     if not any(name.startswith("word/") for name in parts):
         return None
-    if (
-        sum(parts.values()) > MAX_UNPACKED
-        or sum(parts[name] for name in parts if "media/" not in name) > MAX_BYTES
-    ):
+    text_size = sum(size for name, size in parts.items() if "media/" not in name)
+    if sum(parts.values()) > MAX_UNPACKED or text_size > MAX_BYTES:
         raise Unreadable("unpacked_too_large", limit=MAX_BYTES // 2**20)
     import docx
 

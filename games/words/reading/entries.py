@@ -7,8 +7,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 from typing import TypeVar
 
+from games.words.reading.grammar import LETTER, LONGEST
 from games.words.reading.result import (
-    MAX_LENGTH,
     MAX_WORDS,
     SKIPPED_SAMPLE,
     Skipped,
@@ -24,7 +24,6 @@ T = TypeVar("T")
 EVERY = "*"  # as a column: every word, wherever it stands
 SAMPLE = 500  # rows that decide the layout
 SPARE = 1000  # titles, headers and comments that a list at the limit may have beside its words
-LONGEST_ENTRY = 4 * MAX_LENGTH  # room for combining marks; normalising a longer run of them is quadratic
 
 BULLET = re.compile(
     r"(?:\(?\d{1,7}[.)]{1,2}(?!\d)|#?\d{1,7}(?:\s[-–—]|:)\s|#\d{1,7}\s|[^\W\d][.)]\s"
@@ -36,8 +35,7 @@ _DECOR = re.compile(r"\*\*|\x1b\[[\d;]*m|[\u2600-\u27bf\u2b50\U0001f1e6-\U0001fa
 ERROR = r"#(?:N/A|Н/Д|NV|N/D|N/B|[¡¿]?[A-ZА-Я/0]{3,8}[!?])"  # as spreadsheets show one
 _FORMULA = re.compile(rf"=\w|{ERROR}$")
 _QUOTED = re.compile(r"""=?["'«“„‘*_`]([^"]*)["'»”“’*_`]""")
-# Letters, and the combining marks of Latin, Cyrillic and the scripts from Hebrew to Khmer.
-_WORD = re.compile(r"[^\W\d_](?:[^\W\d_]|[\u0300-\u036f\u0591-\u17d3])*+")
+_WORD = re.compile(rf"[^\W\d_]{LETTER}*+")
 
 
 class Entries:
@@ -62,7 +60,7 @@ class Entries:
             return
         self._spend()
         self.clues.append(clue)
-        self.texts.append(text[:LONGEST_ENTRY])
+        self.texts.append(text[:LONGEST])
         self.lines.append(line)
 
     def skip(self, line: int, text: str, reason: str) -> None:
@@ -102,7 +100,7 @@ def unbulleted(text: str) -> str:
 
 
 def is_word(text: str) -> bool:
-    return text.isalpha() or _WORD.fullmatch(bare(text[:LONGEST_ENTRY])) is not None
+    return text.isalpha() or _WORD.fullmatch(bare(text[:LONGEST])) is not None
 
 
 def is_number(text: str) -> bool:

@@ -11,11 +11,10 @@ from games.words.reading.letters import main_script, own_script, presumed
 
 CLEAR = 0.6  # the lean that settles a question
 FAINT = 0.35  # a lean that words shared between languages can give
-_SAMPLE = 60
 
 
-def _some(texts: Sequence[str]) -> Sequence[str]:
-    return texts[:: len(texts) // _SAMPLE + 1]
+def spread(texts: Sequence[str], most: int = 60) -> Sequence[str]:
+    return texts[:: len(texts) // most + 1]
 
 
 def is_known(text: str, language: str) -> bool:
@@ -30,11 +29,11 @@ def is_known(text: str, language: str) -> bool:
 
 
 def known_share(texts: Sequence[str], language: str) -> float:
-    return share(is_known(text, language) and not _strangers(text, language) for text in _some(texts))
+    return share(is_known(text, language) and not _strangers(text, language) for text in spread(texts))
 
 
 def article_share(texts: Sequence[str], language: str) -> float:
-    return share(grammar.parse(text, language)[0] for text in _some(texts))
+    return share(grammar.parse(text, language)[0] for text in spread(texts))
 
 
 def _strangers(text: str, language: str) -> bool:
@@ -50,7 +49,7 @@ def rivals(script: str, language: str) -> list[str]:
 
 def lean(texts: Sequence[str], language: str) -> float:
     """From 1, if every entry speaks for the language, to -1, if every one speaks against it."""
-    texts = _some(texts)
+    texts = spread(texts)
     script = main_script(texts)
     if not script or (script == "HANGUL" == own_script(language)):
         return float(bool(script))
@@ -94,14 +93,12 @@ def other_language(texts: Sequence[str], language: str) -> str | None:
     """The shipped language that much of a list is in, if that is not the one that was named."""
     script = main_script(texts)
     texts = [
-        text for text in _some(texts) if main_script([text]) == script and not any(map(str.isdigit, text))
+        text for text in spread(texts) if main_script([text]) == script and not any(map(str.isdigit, text))
     ]
     if len(texts) < 4 or script != own_script(language):
         return None
     doubted = [text for text in texts if _vote(text, language) <= 0]
-    least = (
-        0.4 if language in shipped.LANGUAGES else 0.85
-    )  # with no list of its own, shared words count against it
+    least = 0.4 if language in shipped.LANGUAGES else 0.85  # with no list, shared words count against it
     if len(doubted) < least * len(texts) or not (usual := presumed(script)):
         return None
     codes = rivals(script, language) if usual == language else [usual]

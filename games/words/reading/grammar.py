@@ -16,8 +16,8 @@ from games.words.languages import RECORDS, record, values
 ANY = ""
 LONGEST = 256  # characters of an entry; normalising a longer run of combining marks is quadratic
 
-_LETTER = r"(?:[^\W\d_]|[\u0300-\u036f\u0591-\u17d3\u200c])"  # with the marks from Hebrew to Khmer
-_SINGLE = re.compile(rf"[^\W\d_]{_LETTER}*+(?:[-‐‑'’]{_LETTER}++)*+")
+LETTER = r"(?:[^\W\d_]|[\u0300-\u036f\u0591-\u17d3\u200c])"  # with the marks from Hebrew to Khmer
+_SINGLE = re.compile(rf"[^\W\d_]{LETTER}*+(?:[-‐‑'’]{LETTER}++)*+")
 _BRACKETS = re.compile(r"[(（][^()（）]*[)）]|\[[^\[\]]*\]|\{[^{}]*\}|【[^【】]*】|(?<=\s)/[^/\s][^/]*/")
 # Gender, number, part of speech and object. These need no full stop, and the others do.
 _LABELS = (
@@ -103,12 +103,8 @@ def parse(entry: str, language: str = ANY) -> tuple[str, str, str]:
     text = rules.joint.sub(r"\1", text[len(article) :])
     if language:
         text = re.sub(r"(?<=\w)\|(?=\w)", "", text)  # before an ending: `flick|a`
-    if (
-        article
-        and len(words := text.split()) == 3
-        and words[1] in rules.small
-        and is_form(words[2], words[0])
-    ):
+    words = text.split()
+    if article and len(words) == 3 and words[1] in rules.small and is_form(words[2], words[0]):
         text = text.replace(" ", ", ", 1)  # `das Kind die Kinder`
     tail = found[0] if (found := _TAIL.search(text)) else ""
     text = _NOTES.sub("", text[: len(text) - len(tail)], count=1).rstrip(".!?…*。؟~～〜 ")

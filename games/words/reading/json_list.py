@@ -150,11 +150,8 @@ def _first(items: Sequence[Any], key: str) -> Any:
 def _are_columns(lists: dict[str, Any]) -> bool:
     """As in {"words": [...], "clues": [...]}."""
     clued = any(headings.clue_rank(key) is not None for key in lists)
-    return (
-        clued
-        and all(isinstance(item, list) for item in lists.values())
-        and len({*map(len, lists.values())}) == 1
-    )
+    arrays = all(isinstance(item, list) for item in lists.values())
+    return clued and arrays and len({*map(len, lists.values())}) == 1
 
 
 def _is_map_of_records(value: dict[str, Any]) -> bool:
@@ -182,11 +179,8 @@ def _map_sheet(name: str, value: dict[str, Any]) -> Sheet:
     if all(isinstance(item, dict) for item in value.values()):
         fields = list(dict.fromkeys(field for key in keys for field in value[key]))[: MAX_COLUMNS - 1]
         if not any(headings.word_rank(field) == 2 for field in fields):
-            return Sheet(
-                name,
-                _Rows([{**item, "word": key} for key, item in value.items()], ["word", *fields]),
-                ["word", *fields],
-            )
+            records, fields = [{**item, "word": key} for key, item in value.items()], ["word", *fields]
+            return Sheet(name, _Rows(records, fields), fields)
         return Sheet(name, _Rows(list(value.values()), fields), fields)
     if share(map(is_word, keys)) < 0.5:
         return Sheet(name, _Rows(list(value.items())), ("key", "value"))

@@ -57,16 +57,12 @@ def language_named(text: str) -> str | None:
     return code if code in RECORDS else None
 
 
-def spread(texts: Sequence[str]) -> Sequence[str]:
-    return texts[:: len(texts) // _SAMPLE + 1]
-
-
 def detect_language(texts: Sequence[str], headed: str | None = None) -> str:
     """The heading's language if the letters fit it, else the one that articles, words or letters point to.
 
     English stands in where there is no word at all.
     """
-    texts = spread(texts)
+    texts = evidence.spread(texts, _SAMPLE)
     heads = (part for text in texts for part in re.split("[-'’ʼ ]", unmarked(grammar.head(text))))
     words = [word for word in heads if word and all(map(script_of, word))]
     counts = scripts(map(grammar.head, texts)).most_common() or scripts(words).most_common()

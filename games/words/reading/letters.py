@@ -91,12 +91,8 @@ class Speller:
     def _admit(self, letters: str) -> bool:
         new = set(letters) - self.seen
         if self.for_play and not new.isdisjoint(SIGNS):
-            if (
-                letters[0] in SIGNS
-                or letters[-1] in " -"
-                or " -" in letters
-                or letters.count(" ") >= MAX_PHRASE
-            ):
+            loose = letters[0] in SIGNS or letters[-1] in " -" or " -" in letters
+            if loose or letters.count(" ") >= MAX_PHRASE:
                 return False
             new -= set(SIGNS)
         if new and (

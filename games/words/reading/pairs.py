@@ -63,8 +63,5 @@ def _is_note_on(item: str, entry: str, language: str) -> bool:
     """In a list of words, one that only resembles the one before it is a word too."""
     if len(entry) > grammar.LONGEST or (item.isalpha() and len(item) > 3):
         return False
-    return (
-        grammar.is_article(item, language)
-        if item.isalpha() and len(item) > 2
-        else grammar.is_note(item, entry)
-    )
+    is_word = item.isalpha() and len(item) > 2
+    return grammar.is_article(item, language) if is_word else grammar.is_note(item, entry)

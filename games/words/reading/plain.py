@@ -72,11 +72,8 @@ def _add(number: int, text: str, clue: str, entries: Entries) -> None:
         text = text[: remark.start()]
     whole = LISTED.fullmatch(text) or (clue and entries.phrases) or _is_one_entry(text, clue)
     items = [text] if whole else items_of(text)
-    for item in (
-        items
-        if len(items) == 1 or all(grammar.is_entry(each) and not each[-1:].isdigit() for each in items)
-        else [text]
-    ):
+    several = len(items) == 1 or all(grammar.is_entry(each) and not each[-1:].isdigit() for each in items)
+    for item in items if several else [text]:
         entries.add(number, item, clue)
     return None
 
@@ -134,10 +131,10 @@ def _top_reason(lines: Sequence[Line], pairs: bool) -> str:
     apart = stands_apart(lines)
     numbered = len(below) > 1 and all(BULLET.match(line) for _, line in lines[1:])
     if not is_word(text) and not (text[0].islower() and grammar.is_entry(text)):
-        lone_pair = DASH.search(text) and not any(map(DASH.search, below))
-        wordy = text[0].isupper() and len(text.split()) > 3 and share(map(is_word, below)) > 0.7
-        titled = apart or numbered or text[-1] == ":" or (not _is_word_pair(text) if lone_pair else wordy)
-        return "title" if titled else ""
+        word, clue = split_pair(text, DASH)
+        lone_pair = clue and not any(map(DASH.search, below)) and not (is_word(word) and word.islower())
+        wordy = text[0].isupper() and len(word.split()) > 3 and share(map(is_word, below)) > 0.7
+        return "title" if apart or numbered or text[-1] == ":" or lone_pair or wordy else ""
     capital = bare(text)[0].isupper()
     if headings.word_rank(text) == 2 or (
         capital and headings.language_of(text) and not headings.language_of(below[0])
@@ -148,11 +145,6 @@ def _top_reason(lines: Sequence[Line], pairs: bool) -> str:
         if apart or numbered or odd_case or _out_of_order(bare(text), below):
             return "header"
     return "title" if _RULE.fullmatch(lines[1][1]) or numbered or (apart and capital) else ""
-
-
-def _is_word_pair(text: str) -> bool:
-    word, clue = split_pair(text, DASH)
-    return is_word(word) and word.islower() and bool(clue)
 
 
 def stands_apart(lines: Sequence[Line]) -> bool:
@@ -171,13 +163,8 @@ def is_hunspell(texts: Sequence[str]) -> bool:
     flags = [found[1] for text in texts if (found := _FLAGS.match(text))]
     counted = bool(texts) and texts[0].isdigit()
     common = len(flags) > 0.3 * len(texts)
-    coded = (
-        share(
-            (flag != flag.lower() and not (flag.istitle() and len(flag) > 3)) or flag[0].isdigit()
-            for flag in flags
-        )
-        > 0.5
-    )
+    cased = (flag != flag.lower() and not (flag.istitle() and len(flag) > 3) for flag in flags)
+    coded = share(odd or flag[0].isdigit() for odd, flag in zip(cased, flags, strict=True)) > 0.5
     return counted + common + coded >= 2
 
 

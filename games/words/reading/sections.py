@@ -50,10 +50,6 @@ class Sections:
         if clue:
             return False
         if self.clued:
-            return (
-                (apart and (self.lower or self.grouped))
-                or self.all_alone
-                or shouts
-                or headings.is_section(text)
-            )
+            opens = apart and (self.lower or self.grouped)
+            return opens or self.all_alone or shouts or headings.is_section(text)
         return apart and self.grouped and (self.lower or headings.is_section(text))

@@ -54,12 +54,8 @@ def read_sheets(sheets: Sequence[Sheet], entries: Entries, language: str | None,
     if len(wordy) > 1:
         suffix = f"!{shorten(column)}" if column else ""
         choices = [(sheet.label + suffix, sample(_preview(sheet, language))) for sheet in wordy]
-        every = (
-            []
-            if column
-            else [(EVERY, sample(word for sheet in wordy for word in _preview(sheet, language)[:1]))]
-        )
-        raise offer("ambiguous_column", choices + every)
+        every = (EVERY, sample(word for sheet in wordy for word in _preview(sheet, language)[:1]))
+        raise offer("ambiguous_column", choices if column else [*choices, every])
     if wordy:
         (_read_named if len(sheets) > 1 else _read)(wordy[0], entries, language, column)
     return None

@@ -97,22 +97,16 @@ def columns_of(rows: Sequence[Row], header: Sequence[str]) -> list[Column]:
 def _read_column(
     rows: Iterable[Row], entries: Entries, chosen: Column, clue: Column | None, article: Column | None
 ) -> None:
-    total: Row | None = None  # held back until it proves not to be the last row
     for number, cells in rows:
-        if total:
-            entries.add(total[0], total[1][chosen.index])
-            total = None
         text = cell_at(cells, chosen.index)
         if not text:
             entries.skip(number, shown(cells), "no_word")
         elif text in headings.TOTALS and _is_sum(cells[chosen.index :]):
-            total = number, cells
+            entries.skip(number, shown(cells), "total")
         elif text[0] not in "-:" or not RULE.fullmatch(text):
             if article:
                 text = f"{cell_at(cells, article.index)} {text}"
             entries.add(number, text, cell_at(cells, clue.index) if clue else "")
-    if total:
-        entries.skip(total[0], shown(total[1]), "total")
 
 
 def _is_sum(cells: Sequence[str]) -> bool:

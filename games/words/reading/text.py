@@ -34,10 +34,8 @@ def numbered_lines(text: str) -> Iterator[Line]:
     """The lines that are not blank, split a piece at a time to spare memory."""
     for mark in _BREAKS:
         text = text.replace(mark, "\n")
-    if (
-        text.count("\n") > MAX_WORDS
-        and sum(sum(map(bool, piece)) for piece in _pieces(text)) > MAX_WORDS + SPARE
-    ):
+    most = MAX_WORDS + SPARE
+    if text.count("\n") > most and sum(sum(map(bool, piece)) for piece in _pieces(text)) > most:
         raise too_many_words()
     start = 1
     for piece in _pieces(text):
@@ -85,12 +83,8 @@ def read_lines(lines: Iterable[Line], entries: Entries, language: str | None, co
         return read_table(rows_of(lines, delimiter, most), entries, language, column)
     if entries.phrases and column != EVERY and (rows := cards.two_sided(head, language)):
         return read_table(rows, entries, language, column)
-    if (
-        column != EVERY
-        and share(grammar.is_entry(text) and not text.split()[-1].isdigit() for text in texts) > 0.6
-    ):
-        return plain.read_plain(stripped, entries, column)
-    if entries.phrases and column is None and _are_phrases(texts, language):
+    single = share(grammar.is_entry(text) and not text.split()[-1].isdigit() for text in texts) > 0.6
+    if (single and column != EVERY) or (entries.phrases and column is None and _are_phrases(texts, language)):
         return plain.read_plain(stripped, entries, column)
     if column == EVERY or (column is None and flow.are_spaced(texts)):
         return flow.read_flow(stripped, entries, flow.SPACED)
@@ -140,11 +134,8 @@ def _tokens(text: str) -> list[str]:
 def _are_phrases(texts: Sequence[str], language: str | None) -> bool:
     """Whether the spaces in short lines are inside entries, and not between words or columns."""
     lines = [_tokens(text) for text in texts]
-    if (
-        not lines
-        or median(map(len, lines)) > 5
-        or share(re.search(r"\d|\S\s\s+\S", text) for text in texts) > 0.5
-    ):
+    tabular = share(re.search(r"\d|\S\s\s+\S", text) for text in texts) > 0.5
+    if not lines or tabular or median(map(len, lines)) > 5:
         return False
     if all(len(tokens) == 2 for tokens in lines):
         left, right = columns_of(list(enumerate(lines)), ())

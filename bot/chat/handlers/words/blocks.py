@@ -38,9 +38,7 @@ async def block(editor: Editor, typed: Typed) -> Html:
         if new:
             publishing.block(editor.changes, editor.chat, name, {word.letters for word in new})
             editor.note("block", f"{name}: {listed(sorted(word.headword for word in new))}")
-        lines += editor.tell(
-            name, blocked=found.headwords, no_answers=[text.lower() for text in found.unknown]
-        )
+        lines += editor.tell(name, blocked=found.headwords, no_answers=[*map(str.lower, found.unknown)])
     return Html("\n".join(lines))
 
 
@@ -56,9 +54,7 @@ async def unblock(editor: Editor, typed: Typed) -> Html:
                 editor.changes, editor.chat, name, [word for word in stored if stored[word] in freed]
             )
             editor.note("unblock", f"{name}: {listed(found.headwords)}")
-        lines += editor.tell(
-            name, unblocked=found.headwords, not_blocked=[text.lower() for text in found.unknown]
-        )
+        lines += editor.tell(name, unblocked=found.headwords, not_blocked=[*map(str.lower, found.unknown)])
     return Html("\n".join(lines))
 
 

@@ -27,11 +27,9 @@ class Named(NamedTuple):
 
 def tokens(typed: Typed) -> list[str]:
     """A phrase in quotes stays whole."""
-    return (
-        [word for found in _TOKEN.findall(typed) if (word := found.strip(_QUOTES))]
-        if isinstance(typed, str)
-        else list(typed)
-    )
+    if not isinstance(typed, str):
+        return list(typed)
+    return [word for found in _TOKEN.findall(typed) if (word := found.strip(_QUOTES))]
 
 
 def after_name(typed: Typed) -> Typed:

@@ -9,19 +9,17 @@ from bot.chat.handlers.words.editor import Editor
 from bot.chat.handlers.words.private import MAX_TEXT, Item
 from bot.chat.handlers.words.requests import Request
 from bot.chat.visit import Visit
-from bot.locales import Translator
 from bot.store import audit, people
-from bot.store.database import Database
 
 LOG_LENGTH = 20
 
 _ACTIONS = "load replace add drop undo remove block unblock default no_default export link no_link"
 
 
-async def log_lines(db: Database, chat: int, t: Translator, zone: tzinfo | None, limit: int) -> list[str]:
+async def log_lines(editor: Editor, zone: tzinfo | None, limit: int) -> list[str]:
     """HTML, newest first."""
-    lines: list[str] = []
-    for deed in await audit.latest(db, chat, _ACTIONS.split(), limit):
+    db, t, lines = editor.db, editor.t, list[str]()
+    for deed in await audit.latest(db, editor.chat, _ACTIONS.split(), limit):
         if deed.actor is None or is_anonymous(deed.actor):
             who = t.plain("words.log.nobody" if deed.actor is None else "words.log.anonymous")
         else:
@@ -36,7 +34,7 @@ async def log_lines(db: Database, chat: int, t: Translator, zone: tzinfo | None,
 async def log(visit: Visit, editor: Editor, _request: Request) -> None:
     t = visit.t
     private.check_reachable(visit, "/words log")
-    lines = await log_lines(visit.db, editor.chat, t, visit.local_time().tzinfo, LOG_LENGTH)
+    lines = await log_lines(editor, visit.local_time().tzinfo, LOG_LENGTH)
     if not lines:
         visit.say(t("words.log.empty"))
         return

@@ -82,14 +82,11 @@ def items(report: Report, t: Translator) -> list[Item]:
         return []
     members = [(m.name, m.games, m.solved, m.hints, m.points) for m in report.members]
     words = [each._replace(word=report.headwords[each.word]) for each in report.words]
+    sheet = [_sheet_row(report, member) for member in report.members]
     tables: Iterable[tuple[str, Iterable[Sequence[object]], list[str]]] = (
         ("members", members, []),
         ("words", words, []),
-        (
-            "sheet",
-            [_sheet_row(report, m) for m in report.members],
-            [report.headwords[w] for w in report.columns],
-        ),
+        ("sheet", sheet, [report.headwords[word] for word in report.columns]),
     )
     found = [Item(_summary(report, words, t))]
     for kind, rows, more in tables:
@@ -116,11 +113,8 @@ def _table(header: Sequence[str], rows: Iterable[Sequence[object]], delimiter: s
 
 
 def _summary(report: Report, words: Sequence[Word], t: Translator) -> str:
-    title = t(
-        "words.report.title" if report.group else "words.report.own_title",
-        name=report.name,
-        group=report.group,
-    )
+    key = "words.report.title" if report.group else "words.report.own_title"
+    title = t(key, name=report.name, group=report.group)
     done = sum(0 < member.covered == report.total for member in report.members)
     head = [
         f"{title} · {t(f'words.report.period.{report.period}')}",
@@ -149,13 +143,8 @@ def _member_line(report: Report, member: Member, t: Translator) -> str:
             "words.report.began" if report.period == "all" else "words.report.away", name=name, seen=seen
         )
     mark = "✅" if 0 < member.covered == report.total else "▫️"
-    figures = {
-        "covered": member.covered,
-        "total": report.total,
-        "first": member.at_once,
-        "hints": member.hints,
-    }
-    return f"{mark} {t('words.report.member', name=name, seen=seen, **figures)}"
+    figures = {"covered": member.covered, "first": member.at_once, "hints": member.hints}
+    return f"{mark} {t('words.report.member', name=name, seen=seen, total=report.total, **figures)}"
 
 
 async def items_for(visit: Visit, editor: Editor, found: WordList, period: str = "all") -> list[Item]:

@@ -72,25 +72,22 @@ def _check_load(visit: Visit, request: Request) -> None:
         raise Declined(visit.t("reading.refusal.too_large", limit=MAX_BYTES // quotas.MB))
 
 
-async def _put_off(visit: Visit, request: Request, slow: bool = False) -> None:
+async def _put_off(visit: Visit, _editor: Editor, request: Request) -> None:
+    """The list is looked for in the job, since its load may be waiting just ahead."""
     await jobs.put_off(visit, request)
+    slow = jobs.is_big(request.file)
     if slow or (visit.event.pressed and visit.event.message):  # which also takes a question's buttons away
         visit.show(visit.t("words.working", name=request.name))
 
 
 async def _load(visit: Visit, editor: Editor, request: Request) -> None:
     await editor.check_room(request.name)
-    await _put_off(visit, request, slow=jobs.is_big(request.file))
-
-
-async def _edit(visit: Visit, editor: Editor, request: Request) -> None:
-    # The list is looked for in the job, since its load may be waiting just ahead.
-    await _put_off(visit, request)
+    await _put_off(visit, editor, request)
 
 
 async def _drop(visit: Visit, editor: Editor, request: Request) -> None:
     if request.text or request.option:
-        await _put_off(visit, request)
+        await _put_off(visit, editor, request)
     else:
         await screens.words_to_drop(visit, editor, request)
 
@@ -98,7 +95,7 @@ async def _drop(visit: Visit, editor: Editor, request: Request) -> None:
 async def _export(visit: Visit, editor: Editor, request: Request) -> None:
     found = await editor.own(request.name)
     private.check_reachable(visit, f"/words export {reference(found.id)}")
-    await _put_off(visit, request)
+    await _put_off(visit, editor, request)
 
 
 async def _remove(visit: Visit, editor: Editor, request: Request) -> None:
@@ -144,9 +141,9 @@ _VERBS = {
     "list": screens.overview,
     "show": screens.card,
     "load": _load,
-    "add": _edit,
+    "add": _put_off,
     "drop": _drop,
-    "undo": _edit,
+    "undo": _put_off,
     "link": links.link,
     "export": _export,
     "remove": _remove,
