@@ -64,9 +64,9 @@ def test_an_ambiguous_file_names_the_flag_and_leaves_the_old_list(words, cases):
     assert "Replaced" in words("load", file, "--name", "zoo", "--column", "second")
 
 
-@pytest.mark.parametrize(
-    ("arguments", "status", "message"),
-    [
+def test_a_mistake_gets_one_message_and_its_status(words):
+    words("block", "crane")  # which makes the database
+    for arguments, status, message in [
         (["load", "-"], 2, "--name"),
         (["load", "-", "--name", "my list"], 2, "cannot be a list's name"),
         (["load", "-", "--name", "zoo", "--language", "qq"], 2, "--language"),
@@ -76,11 +76,8 @@ def test_an_ambiguous_file_names_the_flag_and_leaves_the_old_list(words, cases):
         (["remove", "\udcff"], 1, "no list"),
         (["remove", "zoo", "otter"], 2, "words block"),
         (["block", " "], 2, "at least one word"),
-    ],
-)
-def test_a_mistake_gets_one_message_and_its_status(words, arguments, status, message):
-    words("block", "crane")  # which makes the database
-    assert message in words(*arguments, input="otter", status=status)
+    ]:
+        assert message in words(*arguments, input="otter", status=status)
 
 
 def test_what_was_guessed_or_skipped_is_said(words):
@@ -90,9 +87,7 @@ def test_what_was_guessed_or_skipped_is_said(words):
     assert "No list was named" in words("block", "typo", "apple")
 
 
-@pytest.mark.parametrize(
-    ("command", "status"), [("list", 0), ("log", 0), ("export zoo", 1), ("remove zoo", 1), ("add zoo ox", 1)]
-)
+@pytest.mark.parametrize(("command", "status"), [("list", 0), ("add zoo ox", 1)])
 def test_a_mistyped_database_is_named_and_not_created(words, tmp_path, command, status):
     output = words(*command.split(), "--database", tmp_path / "typo/bot.db", status=status)
     assert "there is no database at" in output

@@ -85,8 +85,8 @@ FORMS = {
         3,
     ),
     "docx": (DOCUMENTS | DOCUMENTS | damaged(DOCUMENTS), 3),
-    "xlsx": (st.builds(workbook, One=SHEETS, Two=SHEETS), 15),
-    "damaged xlsx, xls and ods": (damaged(st.sampled_from(SAVED).map(Path.read_bytes)), 15),
+    "xlsx": (st.builds(workbook, One=SHEETS, Two=SHEETS), 30),
+    "damaged xlsx, xls and ods": (damaged(st.sampled_from(SAVED).map(Path.read_bytes)), 30),
 }
 OPTIONS = st.fixed_dictionaries(
     {"for_play": st.booleans()},

@@ -95,6 +95,7 @@ def test_public_lists(reference_data, name, language, count, skipped):
         "sep=;\nword;n\notter;1,5\ncamel;2\ntiger;3\neagle;4",
         "otter,90\ncamel,80\ntiger,70\neagle,60",
         "Animals,\notter,90\ncamel,80\ntiger,70\neagle,60\nTotal,300",
+        "otter,90\ncamel,80\nTotal,170\ntiger,70\neagle,60\nTotal,130",
         "beast,seen\notter,90\ncamel,80\ntiger,70\neagle,60",
         "Class,Blue\nTeacher,Smith\n\nword,count\notter,9\ncamel,8\ntiger,7\neagle,6",
         "Vocabulary,,\n,,\n,Word,Kind\n,otter,river\n,camel,desert\n,Word,Kind\n,tiger,jungle\n,eagle,sky",

@@ -1,9 +1,11 @@
 from datetime import date
+from functools import cache
 from io import BytesIO
 from zipfile import ZipFile
 
 import pytest
 
+from games.files.workbook import sheets_of
 from tests.games.words.reading.helpers import archive, choices, load, refused, words, workbook
 
 SHEET = "xl/worksheets/sheet1.xml"
@@ -48,7 +50,8 @@ def test_shapes_of_a_sheet(rows):
     assert words(workbook(Sheet=rows)) == {"otter", "camel"}
 
 
-def test_several_sheets_are_offered_and_then_their_columns():
+def test_several_sheets_are_offered_and_then_their_columns(monkeypatch):
+    monkeypatch.setattr("games.words.reading.decoding.sheets_of", cache(sheets_of))  # one process for all
     book = workbook(
         Beasts=[["otter"], ["camel"]],
         Shades=[["first", "second"], ["amber", "black"], ["coral", "green"]],
@@ -76,9 +79,10 @@ def test_saved_formula_values_and_rich_text():
     }
 
 
-def test_a_zip_bomb_is_refused_by_its_unpacked_size():
-    refusal = refused(with_sheet(" " * 101 * 2**20))
-    assert (refusal.reason, refusal.details) == ("unpacked_too_large", {"limit": 100})
+def test_a_zip_bomb_is_refused_by_its_unpacked_size(monkeypatch):
+    monkeypatch.setattr("games.words.reading.decoding.MAX_UNPACKED", 2**20)
+    refusal = refused(with_sheet(" " * 2**20))
+    assert (refusal.reason, refusal.details) == ("unpacked_too_large", {"limit": 1})
 
 
 @pytest.mark.parametrize("cell", ["CA1000000", "XFD1048576"])

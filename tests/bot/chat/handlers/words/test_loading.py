@@ -48,9 +48,8 @@ async def test_words_come_in_a_file_in_a_reply_or_under_the_command(operator, db
     assert "left out the lines" in await operator.send_file(ANIMALS, "/words load both\nthis week")
 
 
-@pytest.mark.parametrize(
-    ("command", "answer"),
-    [
+async def test_a_wrong_command_names_the_cause_and_stores_nothing(operator, db):
+    for command, answer in [
         ("load", "caption"),
         ("load zoo", "caption"),
         ("load en\notter", "meaning of its own"),
@@ -74,11 +73,9 @@ async def test_words_come_in_a_file_in_a_reply_or_under_the_command(operator, db
         ("use 1", "No question"),
         ("list for=" + "9" * 5000, "can't use"),
         ("dance", "Managing word lists"),
-    ],
-)
-async def test_a_wrong_command_names_the_cause_and_stores_nothing(operator, db, command, answer):
-    assert answer in await operator.say(f"/words {command}")
-    assert await versions(db) == 0
+    ]:
+        assert answer in await operator.say(f"/words {command}")
+        assert await versions(db) == 0
 
 
 async def test_an_ambiguous_column_is_chosen_by_button_once(operator, cases, db):
@@ -253,18 +250,15 @@ async def test_waiting_jobs_are_limited(operator, in_class, db, monkeypatch):
     assert "Too many lists" in await load(in_class, "zoo", ["otter"])
 
 
-@pytest.mark.parametrize(
-    ("options", "answer"),
-    [
+async def test_a_wrong_language_is_refused_before_the_group_is_asked_for(teacher, in_class):
+    for options, answer in [
         ("week 12", "A name is one word"),
         ("my animal list", "A name is one word"),
         ("zoo language=qq", "don't know the language"),
         ("zoo encoding=qq", "don't know the encoding"),
-    ],
-)
-async def test_a_wrong_language_is_refused_before_the_group_is_asked_for(teacher, in_class, options, answer):
-    refusal = await teacher.send_file(ANIMALS, f"/words load {options}")
-    assert answer in refusal and not refusal.buttons
+    ]:
+        refusal = await teacher.send_file(ANIMALS, f"/words load {options}")
+        assert answer in refusal and not refusal.buttons
 
 
 async def test_a_reply_to_pasted_words_says_where_to_put_them(operator):

@@ -10,19 +10,16 @@ from tests.word_lists import load, made_up, stored
 BAD_FILE = b"camel\nr2d2\nc3po\n"
 
 
-@pytest.mark.parametrize(
-    ("typed", "left"),
-    [
+async def test_a_word_is_dropped_however_it_is_typed(operator, db):
+    for typed, left in [
         ("ice cream", ["café", "cream", "ice"]),
         ("ice, cream", ["café", "ice cream"]),
         ('"ice cream" CAFE', ["cream", "ice"]),
         ("cream\nan ice", ["café", "ice cream"]),
-    ],
-)
-async def test_a_word_is_dropped_however_it_is_typed(operator, db, typed, left):
-    await load(operator, "food en", ["ice cream", "ice", "cream", "café"])
-    await operator.say(f"/words drop food {typed}")
-    assert await stored(db, "food") == left
+    ]:
+        await load(operator, "food en", ["ice cream", "ice", "cream", "café"])
+        await operator.say(f"/words drop food {typed}")
+        assert await stored(db, "food") == left
 
 
 async def test_a_drop_names_what_it_missed_and_never_empties_a_list(operator, db):

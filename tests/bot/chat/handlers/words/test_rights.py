@@ -119,14 +119,14 @@ async def test_removal_by_button_is_confirmed_once_by_the_one_who_asked(world, i
     assert await stored(db, "zoo", CLUB) == ["whale"]
 
 
-@pytest.mark.parametrize("command", ["export zoo", "blocked", "log"])
-async def test_what_would_show_the_words_goes_to_the_manager_in_private(teacher, in_class, command):
+async def test_what_would_show_the_words_goes_to_the_manager_in_private(teacher, in_class):
     await load(in_class, "zoo", ["otter"])
     await in_class.say("/words block zoo otter")
-    *private, public = (await in_class.say(f"/words {command}")).replies
-    assert [reply.chat for reply in private] == [teacher.id] and "otter" in str(private[0])
-    assert public.chat == CLUB and "otter" not in str(public)
-    assert f"/words {command}" in public.text and public.buttons[0][0].url
+    for command in ["export zoo", "blocked", "log"]:
+        *private, public = (await in_class.say(f"/words {command}")).replies
+        assert [reply.chat for reply in private] == [teacher.id] and "otter" in str(private[0])
+        assert public.chat == CLUB and "otter" not in str(public)
+        assert f"/words {command}" in public.text and public.buttons[0][0].url
 
 
 async def test_an_anonymous_administrator_manages_and_taps_to_be_known(teacher, in_class, pupil):
