@@ -135,7 +135,7 @@ def choose(columns: Sequence[Column], language: str | None) -> Column:
         )
         kinds = {
             (each.script, each.language or (len(each.cells) > 2 and each.lean(language or "en") > FAINT))
-            for each in left
+            for each in [column for column in left if len(column.cells) > 2] or left
         }
         raise offer("ambiguous_column", _choices(shown, columns) + [(EVERY, every)] * (len(kinds) == 1))
     _ask_if_doubtful(left[0], [column for column in texts if column is not left[0]], columns, language)

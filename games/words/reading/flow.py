@@ -36,7 +36,8 @@ def read_flow(lines: Iterable[Line], entries: Entries, item: re.Pattern[str] = L
 
 def are_chained(texts: Sequence[str]) -> bool:
     """Lines such as `cat / dog / cow / pig / hen`. Rows of one length are a table of a verb's forms."""
-    chains = [items for text in texts if len(items := LINK.split(text)) > 4]
+    alike = (text for text in texts if len({*LINK.findall(text)}) == 1)
+    chains = [items for items in map(LINK.split, alike) if len(items) > 4]
     table = len(chains) > 1 and len(set(map(len, chains))) == 1
     words = share(grammar.is_entry(item) for items in chains for item in items) > 0.7
     return words and not table and 2 * len(chains) >= len(texts)
@@ -44,11 +45,11 @@ def are_chained(texts: Sequence[str]) -> bool:
 
 def are_labelled(texts: Sequence[str]) -> bool:
     """Lines such as `Animals: cat, dog, cow`. After `Verbs:` and the like, two words are enough."""
-    if sum(headings.is_section(text.partition(":")[0]) and "," in text for text in texts) > 1:
-        return True
     is_item = grammar.is_entry if share(text[:1].isupper() for text in texts) > 0.7 else is_word
+    least = 2 if any(headings.is_section(text.partition(":")[0]) for text in texts) else 3
     lists = [LISTED.findall(text.partition(": ")[2].removesuffix(".")) for text in texts]
-    return share(len(items) > 2 and share(map(is_item, map(str.strip, items))) > 0.7 for items in lists) > 0.7
+    listed = (len(items) >= least and share(map(is_item, map(str.strip, items))) > 0.7 for items in lists)
+    return share(listed) > (0.5 if least == 2 else 0.7)
 
 
 def runs_on(lines: Sequence[Line], delimiter: str) -> bool:

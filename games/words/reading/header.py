@@ -97,7 +97,7 @@ def _looks_like_header(cells: Cells, below: Sequence[Cells]) -> bool:
     columns = _with_columns(cells, below)
     if any(2 * under.count(cell) > len(below) > 2 for cell, under in columns):  # `English,German,dog,Hund`
         return False
-    if len(below) > 2 and filled[0][0].isupper() and sum(not under for _, under in columns) > 1:
+    if len(below) > 2 and filled[0][0].isupper() and len(filled) > 2 and max(map(width, below)) == 1:
         return True  # above columns for the pupil to fill in
     known = share(map(headings.is_known, filled))
     telling = any(map(headings.is_telling, filled))

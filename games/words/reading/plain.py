@@ -35,7 +35,7 @@ def read_plain(lines: Iterable[Line], entries: Entries, column: str | None, pair
     separator = PAIR if pairs else DASH
     hyphens = share(text.startswith("-") for text in body) > 0.8
     stops = share(text.endswith((".", ";", ",")) for text in body) > 0.8
-    colons = share(":" in text and not headings.is_field(text) for text in body) >= 0.5
+    colons = 2 * len({text.partition(":")[0] for text in body if ":" in text}) > len(body)
     marked = len(body) > 3 and share(map(BULLET.match, body)) >= 0.5
     sections = Sections([(number, *split_pair(unbulleted(text), separator)) for number, text in head])
     for number, text in islice(lines, top, None):
@@ -49,7 +49,7 @@ def read_plain(lines: Iterable[Line], entries: Entries, column: str | None, pair
             word, clue = (item, "") if item.isalpha() else split_pair(item, separator)
             if pairs and not clue:
                 word, clue = by_script(item) or (word, clue)
-            prose = marked and item == text and not clue and text[0].isupper() and not grammar.is_entry(text)
+            prose = marked and item == text and not clue and _is_prose(text)
             if sections.is_heading(number, word if item == text or word.endswith(".") else "", clue) or prose:
                 entries.skip(number, text, "title")
                 continue
@@ -58,6 +58,10 @@ def read_plain(lines: Iterable[Line], entries: Entries, column: str | None, pair
             if clue and not word:
                 entries.skip(number, text, "no_word")
             _add(number, word.rstrip(",;. " if stops or item != text else ",; "), clue, entries)
+
+
+def _is_prose(text: str) -> bool:
+    return text[:1].isupper() and text.count(" ") > 1
 
 
 def _is_one_entry(text: str, clue: str) -> bool:
@@ -111,7 +115,9 @@ def _top(head: Sequence[Line], entries: Entries, column: str | None, pairs: bool
 def _preamble(head: Sequence[Line]) -> int:
     """How many lines such as `Topic: Weather` or `WORDS - unit 4` stand apart above entries in lower case."""
     count = next((n for n in (1, 2, 3) if stands_apart(head[n - 1 :])), 0)
-    titled = (text[:4].isupper() or headings.is_field(text) for _, text in head[:count])
+    titled = (
+        headings.is_field(text) or (text[:4].isupper() and text[-1].isdigit()) for _, text in head[:count]
+    )
     lower = share(bare(text[:100])[:1].islower() for _, text in head[count:]) > 0.8
     return count if lower and all(titled) else 0
 
@@ -133,7 +139,7 @@ def _top_reason(lines: Sequence[Line], pairs: bool) -> str:
     if not is_word(text) and not (text[0].islower() and grammar.is_entry(text)):
         word, clue = split_pair(text, DASH)
         lone_pair = clue and not any(map(DASH.search, below)) and not (is_word(word) and word.islower())
-        wordy = text[0].isupper() and len(word.split()) > 3 and share(map(is_word, below)) > 0.7
+        wordy = _is_prose(word) and share(is_word(each) and each.islower() for each in below) > 0.7
         return "title" if apart or numbered or text[-1] == ":" or lone_pair or wordy else ""
     capital = bare(text)[0].isupper()
     if headings.word_rank(text) == 2 or (
