@@ -16,6 +16,7 @@ _ASIDE = re.compile(
 _WORD = re.compile(r"[^\W\d_]+")
 _MARKUP = re.compile(r"[\\{}<>|=\[\]()_*#^]|''")
 _LAST_ABBREVIATION = re.compile(r"\b(т\. ?[пд]|др|etc|usw|it[pd]|enz)$")
+_FOOTNOTE = re.compile(r"(?<=[a-zß-ÿ]{3})(?!Wiki)[A-ZÀ-Þ][a-zß-ÿ].*")  # extracts glue it to the last word
 # A full stop after a short word may end an abbreviation.
 _SENTENCE_END = re.compile(r"(?<=\w{5})\. (?=[A-ZÀ-ÞА-Я])|\. —")
 
@@ -45,7 +46,7 @@ def shorten(sense: str) -> str:
     """One line without asides, cut between clauses where it can be. Empty if markup is left in it."""
     while _ASIDE.search(sense):
         sense = _ASIDE.sub("", sense)
-    line = re.sub(r" (?=[,.])|(?<=,) ?,", "", " ".join(sense.split()))
+    line = re.sub(r" (?=[,.])|(?<=,) ?,", "", " ".join(_FOOTNOTE.sub("", sense).split()))
     line = _SENTENCE_END.split(line)[0].strip(" .,;:—–-")
     line = _LAST_ABBREVIATION.sub(r"\g<0>.", line)
     if len(line) > LONGEST:

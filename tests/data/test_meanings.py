@@ -120,6 +120,7 @@ def test_senses_lose_their_markup_and_are_cut_between_clauses():
     assert shorten(plain("{{зоол.|ru}} [[колючий|колю́чее]] животное [1] {{пример|Ёж}}")) == "колючее животное"
     assert shorten("the first clause of this; " + "word " * 30) == "the first clause of this"
     assert shorten("iets (ver)kopen (voor geld); ruilen") == "iets kopen; ruilen"
+    assert shorten("Junge bekommenDuden, Seite 4") == "Junge bekommen"
     assert shorten("word " * 30).endswith("word…")
 
 
