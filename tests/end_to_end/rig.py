@@ -7,13 +7,15 @@ from contextlib import asynccontextmanager
 from itertools import cycle
 
 import aiohttp
-from sqlalchemy import func, select
+from sqlalchemy import select, text
 
-from bot.store import inbox, people, tables, timers
+from bot.store import people, tables, timers
 from bot.store.changes import Changes
 from bot.store.database import Database
 from tests import postgres
 from tests.botapi import BotApi, BotProcess, free_port
+
+_UNFINISHED = text("SELECT (SELECT count(*) FROM inbox WHERE state = 0), (SELECT count(*) FROM outbox)")
 
 
 async def eventually(probe, expected, within=30, pause=0.05):
@@ -22,6 +24,12 @@ async def eventually(probe, expected, within=30, pause=0.05):
     while (found := await probe()) != expected:
         assert asyncio.get_running_loop().time() < deadline, f"{found!r} is not {expected!r}"
         await asyncio.sleep(pause)
+        pause = min(1.3 * pause, 0.1)
+
+
+def zone_at_noon():
+    """A time zone in which no day turns during a test."""
+    return f"UTC{12 - time.gmtime().tm_hour:+}"
 
 
 def local_address():
@@ -47,7 +55,7 @@ async def metric(bot, name):
 def assert_clean(bot):
     assert "Traceback" not in bot.output, bot.output
     assert bot.api.token.partition(":")[2] not in bot.output
-    assert not bot.api.refused
+    assert not bot.api.refused, bot.api.refused
 
 
 @asynccontextmanager
@@ -129,15 +137,16 @@ class Rig:
         return [json.loads(line) for row in rows for line in row.moves.splitlines()]
 
     async def steps(self, player):
-        return "".join(text for action, text, *_ in await self.moves(player) if action == "step")
+        return "".join(step for action, step, *_ in await self.moves(player) if action == "step")
 
     async def _unfinished(self):
-        unconfirmed, waiting = len(self.api.updates.pending), await inbox.count_waiting(self.db)
-        [(unsent,)] = await self.db.fetch(select(func.count()).select_from(tables.outbox))
-        return {"unconfirmed": unconfirmed, "waiting": waiting, "unsent": unsent}
+        if self.api.updates.pending:
+            return {"unconfirmed": len(self.api.updates.pending)}
+        [(waiting, unsent)] = await self.db.fetch(_UNFINISHED)
+        return {"waiting": waiting, "unsent": unsent}
 
     async def quiet(self):
-        await eventually(self._unfinished, {"unconfirmed": 0, "waiting": 0, "unsent": 0}, pause=0.005)
+        await eventually(self._unfinished, {"waiting": 0, "unsent": 0}, within=60, pause=0.005)
 
     async def assert_exact(self, *walkers):
         """Every step was applied once and in order, and the player has been shown the last one."""

@@ -1,4 +1,7 @@
-"""Random presses and typing through every game. MONKEY_STEPS and MONKEY_SEED make a longer or another run."""
+"""Every errand is killed in mid-act, and then a monkey is let loose among the screens that they left.
+
+MONKEY_STEPS and MONKEY_SEED make a longer or another run. A longer one also kills the bot now and then.
+"""
 
 import os
 import time
@@ -8,128 +11,99 @@ from random import Random
 from sqlalchemy import select
 
 from bot.chat import keys
-from bot.chat.commands import COMMANDS
+from bot.chat.commands import ROUTES
 from bot.chat.play.session import Session
 from bot.locales import LANGUAGES, translator
-from bot.store import games, people, tables
+from bot.store import games, inbox, people, tables, timers
 from bot.store.changes import Changes
 from bot.store.ids import PARTS
+from bot.store.upkeep.health import examine
 from bot.views.registry import VIEWS
 from bot.views.view import Scene
-from games.words.shipped import shipped
-from tests.end_to_end.rig import Rig, eventually
+from tests.botapi import until
+from tests.end_to_end import errands
+from tests.end_to_end.monkey import Monkey
+from tests.end_to_end.rig import Rig, assert_clean, eventually
+from tests.end_to_end.watch import Watch
 
-STEPS = int(os.environ.get("MONKEY_STEPS", "1200"))
+STEPS = int(os.environ.get("MONKEY_STEPS", "360"))
 SEED = int(os.environ.get("MONKEY_SEED", "1"))
-
-OPTIONS = (
-    "4 5 6 8 0 99 en ru de easy hard medium master strict regions live group week global daily yesterday "
-    "2027-03-10 x_wing list=x list=# for=-1 page=2 <b> &"
-)
-PHRASES = [
-    *(
-        f"settings {words}"
-        for words in ("remind 9:00", "recap 23:00", "tidy on", "words fr", "candidates off")
-    ),
-    *(f"words {verb} pets" for verb in ("link", "undo", "report", "show", "export")),
-    *(f"{name} list=pets" for name in ("wordle", "hangman", "top")),
-    "words load pets en\nthe otter - swims\nice cream - <cold> & sweet\nzebra\nT-shirt",
-    "words drop pets zebra",
-    "words add pets camel",
-    "practice pets",
-    "define crane",
-    "challenge otter",
-    "daily queens",
-    "queens regions 6",
-    "wordle group",
-    "hangman group",
-    "hint",
-    "undo",
-]
-ODDITIES = [
-    "<b>&",
-    "🙂",
-    "-a---",
-    "no",
-    "нет",
-    "?",
-    "²",
-    "٣",
-    "a" * 4096,
-    "1" * 81,
-    "\u202eabc",
-    "İß",
-    "r0c0=0",
-    "/",
-]
+BURST = 6  # steps by one person
+KILL_EVERY = 100  # bursts
+ALWAYS_DECLINED = {"command", "other"}  # an unknown command, and a sticker
 
 
-class Monkey:
-    def __init__(self, api, rng):
-        self.api, self.rng = api, rng
-        users = [api.user("Ann"), api.user("Ольга", language="ru"), api.user("<i>&" + "😀" * 60)]
-        users += [api.user("t.me/spam", language=code) for code in LANGUAGES[2:]]
-        quiet, open_ = api.group(admins=users[:1]), api.group(privacy=False, forum=True)
-        topic = open_.topic("Games")
-        self.people = [
-            *users,
-            *(user.within(quiet) for user in users[:4]),
-            *(user.within(open_, topic=topic) for user in users[:2]),
-            users[0].within(open_, anonymous=True),
-        ]
+async def test_every_errand_outlives_kills_and_nothing_a_monkey_does_is_lost(tmp_path, database_location):
+    """One bot for both, since its workers and lexicons are slow to warm."""
+    watch = Watch(tmp_path, SEED)
+    async with Rig.running(tmp_path, database_location, prepare=watch, **errands.SETTINGS) as rig:
+        everyone = await errands.lead_up(rig)
+        await kill_in_mid_act(rig, watch, everyone)
+        await assert_each_happened_once(rig, everyone)
+        snake = rig.api.user()
+        await snake.say("/snake live")
+        await snake.say("u")
+        await until(lambda: "tick" in watch.routes("done"))
+        assert set(watch.routes("declined")) == ALWAYS_DECLINED
+        assert set(watch.routes("done")) == set(ROUTES) - ALWAYS_DECLINED
 
-    def command(self):
-        rng = self.rng
-        name = rng.choice([*VIEWS, *VIEWS, *COMMANDS, *PHRASES])
-        name, _, fixed = name.partition(" ")
-        options = rng.sample(OPTIONS.split(), rng.choice([0, 0, 0, 0, 1, 2]))
-        return " ".join([f"/{name}@{self.api.username}", fixed, *options]).strip()
-
-    def text(self):
-        rng = self.rng
-        words = shipped(rng.choice(LANGUAGES))
-        return rng.choice(
-            [
-                rng.choice(words.words(5)),
-                rng.choice(words.words(rng.randint(4, 8))),
-                rng.choice(words.alphabet.letters),
-                f"r{rng.randint(1, 9)}c{rng.randint(1, 9)}={rng.randint(0, 9)}",
-                f"{rng.choice('abcdefgh')}{rng.randint(1, 8)}",
-                f"{rng.choice('abcd')}{rng.randint(1, 4)} {rng.randint(0, 17)}",
-                "".join(rng.choices("udlr", k=rng.randint(1, 5))),
-                rng.choice(ODDITIES),
-            ]
-        )
-
-    def message(self, person):
-        """Usually the newest that has buttons, and sometimes an old one or someone else's."""
-        found = [m for m in person.chat.messages.values() if m.topic == person.topic and m.buttons]
-        return found and self.rng.choice(found[-1:] if self.rng.random() < 0.8 else found[-30:])
-
-    async def step(self, person):
-        rng, roll, message = self.rng, self.rng.random(), self.message(person)
-        # Erasing a player changes boards without showing them, which would fail the last check.
-        data = [b.data for b in message.buttons if b.data and "forgetme" not in b.data] if message else []
-        if data and roll < 0.55:
-            chosen = rng.choice(data)
-            await person.press(on=message, data=chosen if roll > 0.02 else chosen[:-1] + rng.choice("0:x!я"))
-        elif roll < 0.8:
-            person.send(self.text(), reply_to=message if message and rng.random() < 0.6 else None)
-        elif roll < 0.99:
-            person.send(self.command())
-        else:
-            person.send_file("f.txt", rng.randbytes(50)) if rng.random() < 0.5 else person.send_sticker()
+        others = [errand.person for errand in everyone if not errand.person.chat.barred]
+        await let_loose(Monkey(rig.api, Random(SEED), others), rig)
+        await assert_boards_are_as_stored(rig.api, rig.db)
 
 
-async def test_nothing_a_monkey_does_is_refused_unanswered_or_forgotten(api, bot, db):
-    monkey, rig = Monkey(api, Random(SEED)), Rig(api, bot, db)
-    for kind in VIEWS:  # so that no game is left to chance
-        await monkey.people[0].say(f"/{kind}")
-    for turn in range(STEPS // 6):
-        person = monkey.rng.choice(monkey.people)
+async def kill_in_mid_act(rig, watch, everyone):
+    api, bot, jobs = rig.api, rig.bot, {route for route in ROUTES if route.startswith("job:")}
+    for chat in api.chats.values():
+        chat.unread.clear()
+
+    with watch.holding():  # each update and timer is handled, and not yet committed
+        for errand in everyone:
+            await errand.take()
+        await until(lambda: len(watch.routes("held")) >= len(everyone), 60)
+        await bot.kill()
+        assert set(ROUTES) - set(watch.routes("held")) == {*jobs, "tick", "pause"}, "add an errand"
+
+    async def not_held():
+        return await inbox.count_waiting(rig.db) - len(watch.routes("held"))
+
+    with watch.holding("job:"):  # the same for the jobs that they leave, while every reply waits
+        for method in ("sendMessage", "editMessageText", "sendDocument"):
+            api.faults.add(method, status=429, retry_after=600, times=None)
+        await bot.start()
+        await until(lambda: {"due:recap", "due:remind"} <= set(watch.routes("done")), 60)
+        await eventually(not_held, 0, within=60)
+        await eventually(lambda: timers.due(rig.db, range(PARTS), time.time(), 1), [])
+        await bot.kill()
+        assert set(watch.routes("held")) == jobs, "add an errand"
+
+    assert not any(chat.unread for chat in api.chats.values())
+    api.faults.clear()
+    await bot.start()
+    await rig.quiet()
+
+
+async def assert_each_happened_once(rig, everyone):
+    for errand in everyone:
+        sent = [(message.text, message.document) for _, message in errand.person.chat.unread]
+        assert sent or errand.steps[-1] in errands.UNANSWERED, errand.steps
+        assert len(sent) == len(set(sent)), errand.steps
+    audit = tables.audit.c
+    deeds = [tuple(row) for row in await rig.db.fetch(select(audit.actor, audit.chat, audit.action))]
+    assert len(deeds) == len(set(deeds))
+    assert sum(chat < 0 and action == "load" for _, chat, action in deeds) == len(errands.LISTS)
+    await until(lambda: rig.api.counts["deleteMessages"])  # a group's earlier board is tidied away
+
+
+async def let_loose(monkey, rig):
+    api, bot, db = rig.api, rig.bot, rig.db
+    for turn in range(1, STEPS // BURST + 1):
+        person = monkey.somebody()
         if turn % 20 == 0:  # reminders and recaps come due
             await db.commit(Changes(steps=[tables.timers.update().values(due=time.time())]))
-        for _ in range(6):
+        if turn % KILL_EVERY == 0:
+            await monkey.kill(bot)
+        for _ in range(BURST):
             await monkey.step(person)
             if monkey.rng.random() < 0.7:  # else it acts again before it has seen the answer
                 await rig.quiet()
@@ -139,8 +113,12 @@ async def test_nothing_a_monkey_does_is_refused_unanswered_or_forgotten(api, bot
     await rig.quiet()
     assert await bot.stop() == 0
     assert api.counts["answerCallbackQuery"] > STEPS / 3 and api.counts["editMessageText"] > STEPS / 10
-    assert not api.refused and not api.unanswered
-    assert "ERROR" not in bot.output
+    assert not api.unanswered and "ERROR" not in bot.output
+    assert_clean(bot)
+    assert "totals equal a recount" in await examine(rig.location, time.time())
+
+
+async def assert_boards_are_as_stored(api, db):
     sessions = [Session(await games.get(db, row.id)) for row in await db.fetch(select(tables.games.c.id))]
     assert {session.game.kind for session in sessions} == set(VIEWS)
     latest = latest_boards(api)

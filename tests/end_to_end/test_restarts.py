@@ -14,10 +14,11 @@ from tests.botapi import BotProcess, until
 from tests.end_to_end.rig import Rig, assert_clean, walking
 
 KILLS = int(os.environ.get("PUZZLEBOT_TEST_KILLS", "2"))
+SEED = int(os.environ.get("PUZZLEBOT_TEST_SEED", "1"))
 
 
 async def test_kills_under_load_lose_no_move_and_repeat_none(tmp_path, database_location):
-    rng = Random(1)
+    rng = Random(SEED)
     async with Rig.running(tmp_path, database_location) as rig:
         walkers = await rig.walkers(30)
         for walker in walkers * 10:

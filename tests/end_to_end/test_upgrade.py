@@ -1,20 +1,44 @@
 """The released bot is killed in mid-play, and this one carries on with its database."""
 
+import os
 import re
+import signal
 import sys
+import time
 
 import pytest
-from sqlalchemy import select
+from sqlalchemy import select, text
 
 from bot.chat import keys
 from bot.chat.play.session import Session
-from bot.store import games, tables
+from bot.locales import LANGUAGES, translator
+from bot.store import games, outbox, tables
 from bot.store.database import Database
+from bot.store.engine.connections import database_url
+from bot.store.engine.snapshots import read_snapshot
+from bot.store.engine.upgrade import backup_path
+from bot.store.upkeep.health import examine
 from tests import postgres
+from tests.bot.store.samples import contents
 from tests.botapi import BotProcess, until
-from tests.end_to_end.rig import Rig, Walker, assert_clean
+from tests.dumps.make import ANIMALS, OPENINGS
+from tests.dumps.solving import next_move, open_sessions
+from tests.end_to_end.rig import Rig, Walker, assert_clean, eventually, zone_at_noon
+from tests.games.sudoku.samples import PUZZLE_LINE
 
-KINDS = ("wordle", "hangman", "guessme 5", "sudoku", "snake", "queens", "magic", "tour", "knight")
+KINDS = ("wordle", "hangman", "guessme", "sudoku", "snake", "queens", "magic", "tour", "knight")
+SCREENS = ("/start", "/settings", "/help", "/stats", "/top", "/lists", "/words", "/challenge")
+
+# Its clock starts two days back, and each SIGUSR1 brings the next day.
+RELEASE = """
+import signal, sys, time
+real, behind = time.time, [86400, 86400]
+time.time = lambda: real() - sum(behind)
+signal.signal(signal.SIGUSR1, lambda *_: behind.pop())
+sys.path.insert(0, sys.argv.pop(1))
+from bot.cli.main import main
+main()
+"""
 
 
 @pytest.fixture
@@ -27,37 +51,171 @@ def location(tmp_path, monkeypatch):
         yield str(tmp_path / "old.db")
 
 
-async def test_the_releases_games_buttons_lists_and_links_carry_on(api, release, location, tmp_path):
-    start = f"import sys; sys.path.insert(0, {str(release)!r}); from bot.cli.main import main; main()"
-    ann, hans = api.user("Ann"), api.user("Hans", language="de")
-    settings = {"pacing": "off", "database": location, "admins": ann.id}
-    async with BotProcess(api, tmp_path, command=(sys.executable, "-c", start, "run"), **settings) as old:
-        assert "3 words" in await ann.say("/words load de fr\nécole\nélève\nforêt")
-        await ann.say("/wordle list=de")
-        link = re.search(r"challenge_\w+", (await ann.say("/challenge otter")).text)[0]
-        boards = [await hans.say(f"/{kind}") for kind in KINDS]
-        walker = await Walker(api.user()).start()
-        api.faults.add("sendMessage", status=502, times=None)
-        for _ in range(40):
-            walker.step()
-        await until(lambda: not api.updates.pending)
+async def test_everything_that_the_release_left_carries_on(api, release, location, tmp_path):
+    story = Story(api, location)
+    settings = {"pacing": "off", "database": location, "admins": story.olga.id, "timezone": zone_at_noon()}
+    command = (sys.executable, "-c", RELEASE, release, "run")
+    async with BotProcess(api, tmp_path, command=command, **settings) as old:
+        await story.earn_scores_and_streaks(next_day=lambda: os.kill(old.pid, signal.SIGUSR1))
+        await story.leave_games_lists_and_links()
+        await story.leave_work_waiting()
         await old.kill()
+    left = await contents(location)
+    story.walker.step()  # this one is still with Telegram
     api.faults.clear()
+
     async with BotProcess(api, tmp_path, **settings) as bot, Database.open(location) as db:
         rig = Rig(api, bot, db)
-        await rig.assert_exact(walker)
-        for board in boards:
-            old_keys = [button.data for button in board.buttons if keys.parse(button.data or "")]
-            for data in old_keys[:-1]:  # the last is Give up
-                assert "no longer works" not in await hans.press(on=board, data=data), data
-        await rig.quiet()
-        rows = await db.fetch(select(tables.games.c.id).where(tables.games.c.owner == ann.id))
-        secret = Session(await games.get(db, rows[0].id)).terms.secret
-        assert f"🟩🟩🟩🟩🟩 {secret.upper()}" in await ann.say(secret)
-        assert "_ _ _ _ _" in await ann.say("/hangman list=de")
-        jan = api.user("Jan")
-        assert "Ann" in await jan.say(f"/start {link}")
+        assert await contents(backup_path(db.url, "0001")) == left
+        await story.check_the_waiting_work(rig)
+        assert (await contents(location))["totals"] == left["totals"]
+        await story.check_scores_and_streaks()
+        await story.check_lists_and_links()
+        await story.finish_every_game(rig)
+        await story.press_every_old_button(rig)
+        assert "totals equal a recount" in await examine(location, time.time())
+        assert "ERROR" not in bot.output
+        assert_clean(bot)
+
+
+def figures(screen):
+    return re.findall(r"\d+", screen.text)
+
+
+def ranking(screen):
+    return re.findall(r"(\d+)\. (\w+) — (\d+)", screen.text)
+
+
+class Story:
+    """Ann has a record, Cleo's games will be finished, Hans's buttons will be pressed, and Olga has lists."""
+
+    def __init__(self, api, location):
+        self.api, self.location = api, location
+        self.ann, self.boris, self.cleo, self.olga = map(api.user, ("Ann", "Boris", "Cleo", "Olga"))
+        self.hans = api.user("Hans", language="de")
+        self.club = api.group(admins=[self.boris], privacy=False)
+        self.in_club = self.boris.within(self.club)
+
+    async def stored(self, query):
+        """Without migrating it."""
+        return await read_snapshot(database_url(self.location), lambda db: db.scalar(text(query)))
+
+    async def win(self, person, command):
+        board = await person.say(command)
+        setup = await self.stored("SELECT setup FROM games ORDER BY touched DESC LIMIT 1")
+        return await person.say(re.search(r'"secret": ?"(\w+)"', setup)[1], reply_to=board)
+
+    async def records(self):
+        tops = [await self.ann.say(f"/top {words}") for words in ("all", "today", "wordle all")]
+        tops.append(await self.in_club.say("/top all"))
+        return figures(await self.ann.say("/stats")), [ranking(top) for top in tops]
+
+    async def earn_scores_and_streaks(self, next_day):
+        for _ in range(2):
+            await self.win(self.ann, "/daily")
+            next_day()
+        await self.win(self.ann, "/hangman")
+        await self.win(self.in_club, "/wordle")
+        await self.ann.say("/daily")
+
+    async def check_scores_and_streaks(self):
+        assert await self.records() == self.record
+        assert "Streak: 3 days" in await self.win(self.ann, "/daily")
+
+    async def leave_games_lists_and_links(self):
+        olga, cleo = self.olga, self.cleo
+        assert "3 words" in await olga.say("/words load de fr\nécole\nélève\nforêt")  # now a language's code
+        self.in_club.send_file("animals.csv", ANIMALS.encode(), caption="/words load animals en")
+        await until(lambda: "4 words" in self.club.from_bot[-1])
+        for line in ("/words default animals", "/words block animals zebra camel llama", "/hangman group"):
+            await self.in_club.say(line)
+        await self.in_club.say("/guess t")
+        await olga.say("/wordle list=de")
+
+        self.link = "/start " + re.search(r"challenge_\w+", (await olga.say("/challenge plumb")).text)[0]
+        await cleo.say(self.link)
+        await cleo.press("Wordle")
+        for line in ("crane", "/daily sudoku", PUZZLE_LINE):
+            await cleo.say(line)
+        for kind in KINDS:
+            for line in OPENINGS.get(kind, [f"/{kind}", "/hint"]):
+                await cleo.say(line)
+        await self.hans.say(self.link)
+        await self.win(self.hans, "/wordle list=de")
+        for line in (*SCREENS, *(f"/{kind}" for kind in KINDS)):
+            await self.hans.say(line)
+        self.old_screens = self.hans.chat.from_bot
+        self.record = await self.records()
+        assert all(self.record[1])
+
+    async def check_lists_and_links(self):
+        olga, jan = self.olga, self.api.user("Jan")
+        assert (await olga.say("/words export de")).document.content.decode().split() == [
+            "forêt",
+            "école",
+            "élève",
+        ]
+        assert "_ _ _ _ _" in await olga.say("/hangman list=de")
+        board = await jan.within(self.club).say("/wordle")  # the group's default, with one word unblocked
+        assert "swims on its back" in await jan.within(self.club).say("otter", reply_to=board)
+        assert "Olga" in await jan.say(self.link)
+        await jan.press("Wordle")
+        assert "🟩🟩🟩🟩🟩 PLUMB" in await jan.say("plumb")
+        await until(lambda: "Jan" in olga.chat.from_bot[-1])
+
+    async def leave_work_waiting(self):
+        api, self.reader, self.runner = self.api, self.api.user(), self.api.user()
+        self.walker = await Walker(api.user()).start()
+        await self.runner.say("/snake live")
+        await self.runner.say("u")
+        for method in ("sendMessage", "editMessageText"):
+            api.faults.add(method, status=429, retry_after=600, times=None)
+        for _ in range(40):
+            self.walker.step()
+        slow = api.faults.add("download", delay=600, times=None)
+        self.olga.send_file("late.txt", b"badger\nweasel\n", caption="/words load late en")
+        self.reader.send_file("puzzle.txt", PUZZLE_LINE.encode())
+        self.reader.send("/whoami")
+        await until(lambda: slow.hits == 2 and not api.updates.pending)
+        assert await self.stored("SELECT count(*) FROM inbox WHERE state = 0") >= 3
+        await eventually(lambda: self.stored("SELECT count(*) > 0 FROM outbox"), True)
+
+    async def check_the_waiting_work(self, rig):
+        await rig.assert_exact(self.walker)
+        board, answer = self.reader.chat.from_bot
+        assert "Sudoku" in board and str(self.reader.id) in answer
+        assert sum("late" in message and "2 words" in message for message in self.olga.chat.from_bot) == 1
+        await until(lambda: "Paused" in self.runner.chat.from_bot[-1])
+
+    async def finish_every_game(self, rig):
+        """By replies to the release's boards."""
+        movers = {self.cleo.id: self.cleo, self.olga.id: self.olga, self.club.id: self.in_club}
+        sessions = [session for session in await open_sessions(rig.db) if session.record.owner in movers]
+        assert {session.game.kind for session in sessions if session.length} == set(KINDS)
+        for session in sessions:
+            record, person = session.record, movers[session.record.owner]
+            board = person.chat.messages[await outbox.last_message_of(rig.db, record.chat, record.id)]
+            while not session.over:
+                person.send(next_move(session), reply_to=board)
+                await rig.quiet()
+                before, session = session, Session(await games.get(rig.db, record.id))
+                assert session.length > before.length, person.chat.from_bot[-1]
+            scored = await rig.db.fetch(select(tables.results).where(tables.results.c.game == record.id))
+            assert session.outcome.won or session.game.high_score, record
+            assert bool(scored) == session.game.scored
+
+    async def press_every_old_button(self, rig):
+        hans, outdated = self.hans, {translator(code).plain("chat.old_button") for code in LANGUAGES}
         hans.send("/daily")
         await rig.quiet()
-        assert {Session(game).terms.language for game in await games.open_games(db, hans.id)} <= {"", "en"}
-        assert_clean(bot)
+        # His language has words of its own now, but he keeps those that he played.
+        assert {Session(game).terms.language for game in await games.open_games(rig.db, hans.id)} <= {
+            "",
+            "en",
+        }
+        for screen in self.old_screens:
+            for data in filter(None, (button.data for button in screen.buttons)):
+                toast = await hans.press(on=screen, data=data)
+                assert toast.text not in outdated, data
+                if not keys.parse(data):  # a menu's toast would be a refusal
+                    assert not toast.text, data

@@ -17,39 +17,13 @@ from bot.store.engine.copying import copy_to_postgres
 from bot.store.ids import PARTS
 from bot.store.upkeep.health import examine
 from bot.views.registry import VIEWS
-from games.squares import square_name
 from tests import postgres
 from tests.bot.store.samples import run_sql
 from tests.conversation import NOON, Person, World
 from tests.dumps.make import FOLDER
+from tests.dumps.solving import next_move, open_sessions
 
 DUMPS = sorted(FOLDER.glob("*.sql"))
-
-
-def next_move(session):
-    """What someone who knew the answer would type. The snake just runs into a wall."""
-    state = session.state
-    match session.game.kind:
-        case "wordle" | "hangman":
-            return state.setup.secret
-        case "guessme":
-            return "skip" if state.stumped else "no"
-        case "snake":
-            return state.heading
-        case "sudoku":
-            blanks = [cell for cell, digit in enumerate(state.position.grid) if not digit][:9]
-            return " ".join(
-                f"r{cell // 9 + 1}c{cell % 9 + 1}={state.setup.solution[cell]}" for cell in blanks
-            )
-        case "queens":
-            return square_name(min(set(state.setup.solution) - set(state.queens)), state.size)
-        case "magic":
-            square = state.grid.index(0)
-            return f"{square_name(square, state.size)}={state.setup.solution[square]}"
-        case "tour" | "knight":
-            ahead = state.setup.solution[len(state.path) :]
-            return " ".join(square_name(square, state.setup.size) for square in ahead)
-    raise AssertionError(f"teach this test to play {session.game.kind}")
 
 
 async def finish(world, session):
@@ -69,11 +43,6 @@ async def finish(world, session):
         before, session = session, Session(await games.get(world.db, record.id))
         assert session.length > before.length, screen
     return session
-
-
-async def open_sessions(db):
-    rows = await db.fetch(select(tables.games.c.id).where(tables.games.c.ended.is_(None)))
-    return [Session(await games.get(db, row.id)) for row in rows]
 
 
 @pytest.fixture
