@@ -102,7 +102,7 @@ class Story:
 
     async def win(self, person, command):
         board = await person.say(command)
-        setup = await self.stored("SELECT setup FROM games ORDER BY touched DESC LIMIT 1")
+        setup = await self.stored(f"SELECT setup FROM games WHERE owner = {person.id} ORDER BY touched DESC")
         return await person.say(re.search(r'"secret": ?"(\w+)"', setup)[1], reply_to=board)
 
     async def records(self):
@@ -135,6 +135,7 @@ class Story:
         self.link = "/start " + re.search(r"challenge_\w+", (await olga.say("/challenge plumb")).text)[0]
         await cleo.say(self.link)
         await cleo.press("Wordle")
+        await cleo.next()
         for line in ("crane", "/daily sudoku", PUZZLE_LINE):
             await cleo.say(line)
         for kind in KINDS:
@@ -160,6 +161,7 @@ class Story:
         assert "swims on its back" in await jan.within(self.club).say("otter", reply_to=board)
         assert "Olga" in await jan.say(self.link)
         await jan.press("Wordle")
+        await jan.next()
         assert "🟩🟩🟩🟩🟩 PLUMB" in await jan.say("plumb")
         await until(lambda: "Jan" in olga.chat.from_bot[-1])
 
