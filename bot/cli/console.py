@@ -17,11 +17,23 @@ T = TypeVar("T")
 DatabaseFlag = Annotated[
     str | None, typer.Option("--database", help="SQLite file or database URL (PUZZLEBOT_DATABASE).")
 ]
+HowMany = Annotated[int, typer.Option("--count", min=1, max=1_000_000, help="How many puzzles.")]
+Seed = Annotated[int | None, typer.Option("--seed", help="The same seed gives the same puzzles.")]
 
 
 def fail(message: str, status: int = BAD_INPUT) -> NoReturn:
     typer.echo(f"puzzlebot: {message}", err=True)
     raise typer.Exit(status)
+
+
+def screen_language(flag: str) -> str:
+    """The language that `--language` names, with or without a region."""
+    from bot.locales import LANGUAGES
+
+    code = flag.lower().replace("_", "-").partition("-")[0]
+    if code not in LANGUAGES:
+        fail(f"--language must be one of {', '.join(LANGUAGES)}, not {flag[:30]!r}", BAD_USAGE)
+    return code
 
 
 def file_name(name: str) -> str:

@@ -44,11 +44,11 @@ def backup(
 ) -> None:
     """Save the database as one SQLite file. The bot may be running."""
     from bot.store.engine.backup import back_up
-    from bot.store.engine.connections import database_url
+    from bot.store.engine.connections import database_url, public_name
 
-    target, location = _file(file), _location(database)
-    run_async(back_up(database_url(location), target, replace=force), "cannot back up: {}")
-    typer.echo(f"Saved {target} ({target.stat().st_size / 2**20:.1f} MB).")
+    target, url = _file(file), database_url(_location(database))
+    run_async(back_up(url, target, replace=force), "cannot back up: {}")
+    typer.echo(f"Saved {target} ({target.stat().st_size / 2**20:.1f} MB) from {public_name(url)}.")
 
 
 @app.command()
@@ -56,7 +56,7 @@ def restore(
     file: Annotated[str, typer.Argument(metavar="FILE", help="A backup; - for standard input.")],
     database: DatabaseFlag = None,
 ) -> None:
-    """Put a backup in the SQLite database's place, and keep the old file. Stop the bot first."""
+    """Put a backup in the SQLite database's place. Stop the bot first. The old file is kept."""
     from bot.store.engine import backup
     from bot.store.engine.connections import database_url
 
@@ -92,7 +92,7 @@ def copy(url: Annotated[str, typer.Argument(metavar="URL")], database: DatabaseF
         target = database_url(url)
     except StoreError as error:
         fail(f"URL: {error}", BAD_USAGE)
-    counts = run_async(copy_to_postgres(database_url(_location(database)), target))
+    counts = run_async(copy_to_postgres(database_url(_location(database)), target), "{}")
     typer.echo(f"Copied {sum(counts.values()):,} rows of {len(counts)} tables, and the counts agree.")
     typer.echo("Set PUZZLEBOT_DATABASE to that URL, and start the bot.")
 

@@ -2,12 +2,11 @@
 
 import getpass
 import os
-import re
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from bot.cli.console import BAD_USAGE, DatabaseFlag, fail, run_async
+from bot.cli.console import DatabaseFlag, run_async, screen_language
 
 if TYPE_CHECKING:
     from bot.cli.settings import Settings
@@ -20,11 +19,9 @@ def play(
 ) -> None:
     """Play in the terminal. Type as in the chat, #N presses a button, and lines can be piped in."""
     from bot.cli.settings import load_settings
-    from bot.locales import LANGUAGES
 
-    if language is not None and re.split("[-_]", language.lower())[0] not in LANGUAGES:
-        fail(f"--language must be one of {', '.join(LANGUAGES)}, not {language[:30]!r}", BAD_USAGE)
-    spoken = language or os.environ.get("LC_ALL") or os.environ.get("LANG") or ""
+    spoken = os.environ.get("LC_ALL") or os.environ.get("LANG") or ""
+    spoken = spoken if language is None else screen_language(language)
     run_async(_play(load_settings(database=database), name or _login_name(), spoken))
 
 

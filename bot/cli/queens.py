@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from bot.cli.console import fail
+from bot.cli.console import HowMany, Seed, fail
 
 app = typer.Typer(help="Generate queens puzzles with regions.", no_args_is_help=True)
 
@@ -13,8 +13,8 @@ app = typer.Typer(help="Generate queens puzzles with regions.", no_args_is_help=
 @app.command()
 def generate(
     size: Annotated[int, typer.Option(min=6, max=8, help="The side of the board: 6 is easy, and 8 is hard.")],
-    count: Annotated[int, typer.Option(min=1, max=1_000_000, help="How many puzzles.")] = 1,
-    seed: Annotated[int | None, typer.Option(help="The same seed gives the same puzzles.")] = None,
+    count: HowMany = 1,
+    seed: Seed = None,
 ) -> None:
     """Print a line for each new puzzle: a letter for each square's region, row by row."""
     from games.queens.regions import generator, layout

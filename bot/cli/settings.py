@@ -2,7 +2,7 @@
 
 import re
 from datetime import UTC, tzinfo
-from typing import Any, Literal
+from typing import Literal
 from urllib.parse import urlsplit
 
 from platformdirs import user_data_path
@@ -33,6 +33,8 @@ def _is_url(text: str, schemes: tuple[str, ...]) -> bool:
 
 
 class Settings(BaseModel):
+    """Every value comes as text."""
+
     model_config = ConfigDict(str_strip_whitespace=True)
 
     token: SecretStr | None = None
@@ -50,9 +52,7 @@ class Settings(BaseModel):
 
     @field_validator("admins", "allowed", mode="before")
     @classmethod
-    def _read_ids(cls, value: Any) -> Any:
-        if not isinstance(value, str):
-            return value
+    def _read_ids(cls, value: str) -> frozenset[int]:
         words = re.findall(r"[^\s,;]+", value)
         if wrong := next((word for word in words if not _ID.fullmatch(word)), None):
             raise ValueError(f"{wrong[:30]!r} is not a Telegram id; send /whoami to the bot to learn one")
@@ -83,35 +83,33 @@ class Settings(BaseModel):
 
     @field_validator("api_url")
     @classmethod
-    def _read_url(cls, value: str | None) -> str | None:
-        if value is not None and not _is_url(value, ("http", "https")):
+    def _read_url(cls, value: str) -> str:
+        if not _is_url(value, ("http", "https")):
             raise ValueError("it must be a URL such as http://127.0.0.1:8081")
         return value
 
     @field_validator("webhook_url")
     @classmethod
-    def _read_webhook(cls, value: str | None, info: ValidationInfo) -> str | None:
+    def _read_webhook(cls, value: str, info: ValidationInfo) -> str:
         # Only a Bot API server of one's own delivers over plain HTTP.
         schemes = ("http", "https") if info.data.get("api_url") else ("https",)
-        if value is not None and not _is_url(value, schemes):
+        if not _is_url(value, schemes):
             raise ValueError("it must be a public HTTPS URL such as https://bot.example.com/telegram")
         own_server = urlsplit(info.data.get("api_url") or "").hostname not in (None, "api.telegram.org")
-        if value and not own_server and (port := urlsplit(value).port) not in (None, 443, 80, 88, 8443):
+        if not own_server and (port := urlsplit(value).port) not in (None, 443, 80, 88, 8443):
             raise ValueError(f"Telegram does not call port {port}; use 443, 80, 88 or 8443")
         return value
 
     @field_validator("webhook_secret", mode="before")
     @classmethod
-    def _read_secret(cls, value: Any) -> Any:
-        if isinstance(value, str) and not _SECRET.fullmatch(value := value.strip()):
+    def _read_secret(cls, value: str) -> str:
+        if not _SECRET.fullmatch(value := value.strip()):
             raise ValueError("it must be 1 to 256 of the characters A-Z, a-z, 0-9, _ and -")
         return value
 
     @field_validator("listen", "metrics_listen", mode="before")
     @classmethod
-    def _read_address(cls, value: Any) -> Any:
-        if not isinstance(value, str):
-            return value
+    def _read_address(cls, value: str) -> Address:
         match = _ADDRESS.fullmatch(value.strip())
         if not match or not 0 < int(match[3]) < 2**16:
             raise ValueError(f"{value[:40]!r} is not a host and a port, such as 127.0.0.1:8080")
@@ -119,23 +117,23 @@ class Settings(BaseModel):
 
     @field_validator("metrics_listen")
     @classmethod
-    def _keep_metrics_apart(cls, value: Address | None, info: ValidationInfo) -> Address | None:
-        if info.data.get("webhook_url") and value and value == info.data.get("listen"):
+    def _keep_metrics_apart(cls, value: Address, info: ValidationInfo) -> Address:
+        if info.data.get("webhook_url") and value == info.data.get("listen"):
             raise ValueError(f"it must differ from {PREFIX}LISTEN, which is public")
         return value
 
     @field_validator("send_rate", mode="before")
     @classmethod
-    def _read_rate(cls, value: Any) -> Any:
-        text = str(value).strip()
+    def _read_rate(cls, value: str) -> str:
+        text = value.strip()
         if not re.fullmatch(r"[0-9]{1,6}(\.[0-9]{1,2})?", text) or not 1 <= float(text) <= 100_000:
             raise ValueError(f"{text[:40]!r} is not a number of messages a second, from 1 to 100000")
         return text
 
     @field_validator("pacing", mode="before")
     @classmethod
-    def _ignore_case(cls, value: Any) -> Any:
-        return value.strip().lower() if isinstance(value, str) else value
+    def _ignore_case(cls, value: str) -> str:
+        return value.strip().lower()
 
     @property
     def zone(self) -> tzinfo:
@@ -152,10 +150,10 @@ class Settings(BaseModel):
         return token
 
 
-def load_settings(**flags: Any) -> Settings:
+def load_settings(**flags: str | None) -> Settings:
     """Flags that are None are not given. A wrong setting ends the command with one line."""
     flags = {name: value for name, value in flags.items() if value is not None}
-    # An empty value means the default, except where the default lets everyone in.
+    # An empty value means the default.
     texts = {name: text for name, text in read_settings(Settings.model_fields).items() if text}
     try:
         return Settings.model_validate(texts | flags)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from bot.cli.console import BAD_INPUT, fail, file_name, read_file
+from bot.cli.console import BAD_INPUT, HowMany, Seed, fail, file_name, read_file, screen_language
 from bot.cli.shortcut import answers
 
 if TYPE_CHECKING:
@@ -29,14 +29,6 @@ class Level(StrEnum):
     MASTER = "master"
 
 
-def _screens(code: str) -> str:
-    from bot.locales import LANGUAGES
-
-    if code.lower() not in LANGUAGES:
-        raise typer.BadParameter(f"{code[:30]!r} is not one of {', '.join(LANGUAGES)}")
-    return code.lower()
-
-
 @app.command()
 def solve(file: File) -> None:
     """Print a line for each puzzle: its 81 digits, none, many, or unknown past the budget."""
@@ -48,7 +40,7 @@ def solve(file: File) -> None:
 def explain(
     file: File,
     as_json: Annotated[bool, typer.Option("--json", help="Print a line of JSON for each puzzle.")] = False,
-    language: Annotated[str, typer.Option(callback=_screens, help="Of the explanations.")] = "en",
+    language: Annotated[str, typer.Option(callback=screen_language, help="Of the explanations.")] = "en",
 ) -> None:
     """Print every step of each puzzle, in words."""
     from bot.locales import translator
@@ -77,8 +69,8 @@ def explain(
 @app.command()
 def generate(
     level: Annotated[Level, typer.Option(case_sensitive=False, help="The hardest techniques needed.")],
-    count: Annotated[int, typer.Option(min=1, max=1_000_000, help="How many puzzles.")] = 1,
-    seed: Annotated[int | None, typer.Option(help="The same seed gives the same puzzles.")] = None,
+    count: HowMany = 1,
+    seed: Seed = None,
 ) -> None:
     """Print a line for each new puzzle, with a dot for a blank."""
     from games.sudoku import generator

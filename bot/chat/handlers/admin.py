@@ -35,7 +35,7 @@ async def _status(visit: Visit) -> None:
     t, db = visit.t, visit.db
     if visit.group:
         raise Declined(t("admin.private_only"))
-    counts, disk = await status.counts(db), await status.disk(db)
+    counts, disk = await status.counts(db, visit.event.chat), await status.disk(db)
     space = _size(disk.used, t)
     if disk.free is not None:
         space = t("admin.disk.free", used=space, size=_size(disk.free, t))

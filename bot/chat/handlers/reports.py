@@ -11,12 +11,12 @@ from bot.locales import without_markup
 from bot.store import audit, word_reports
 from bot.store.lists import publishing
 from bot.store.results import EVERYONE
+from bot.store.upkeep.retention import DAY
 from bot.store.word_reports import Report
 from games.words.shipped import shipped
 
 DAILY_LIMIT = 10
 PAGE = 8
-_DAY = 24 * 3600
 _REMEDIES = {"guess": "accept", "answer": "block"}
 _DONE = {"accept": "accepted", "block": "blocked", "dismiss": "dismissed", "undo": "undone"}
 
@@ -42,7 +42,7 @@ async def report(visit: Visit) -> None:
     earlier = await word_reports.of_player(db, player)
     if any((each.language, each.word) == (language, word) for each in earlier):
         raise Declined(t("dictionary.report.again", word=name))
-    if sum(each.created > visit.now - _DAY for each in earlier) >= DAILY_LIMIT:
+    if sum(each.created > visit.now - DAY for each in earlier) >= DAILY_LIMIT:
         raise Declined(t("dictionary.report.limit", count=DAILY_LIMIT))
     word_reports.add(visit.changes, Report(language, word, player, visit.now))
     thanks = t(f"dictionary.report.{kind}", word=name)

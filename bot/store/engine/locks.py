@@ -3,7 +3,7 @@ and a process whose schema is migrated under it fails at every move."""
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import AbstractContextManager, ExitStack, closing, contextmanager, nullcontext
 from pathlib import Path
 
 from sqlalchemy import Connection, func, select
@@ -19,13 +19,10 @@ _SERVING_KEY = (LOCK_SPACE, PARTS)
 _held_here: set[Path] = set()
 
 
-@contextmanager
-def sole_server(location: str) -> Iterator[None]:
+def sole_server(location: str) -> AbstractContextManager[None]:
     """Hold a lock that ends with the process. PostgreSQL needs none, as its processes take parts."""
-    with ExitStack() as held:
-        if path := sqlite_path(database_url(location)):
-            held.enter_context(_locked(path, f"another puzzlebot is serving {path}; stop it first"))
-        yield
+    path = sqlite_path(database_url(location))
+    return _locked(path, f"another puzzlebot is serving {path}; stop it first") if path else nullcontext()
 
 
 @contextmanager

@@ -2,7 +2,6 @@
 
 import shutil
 from contextlib import suppress
-from pathlib import Path
 from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, ScalarSelect, Table, func, select
@@ -41,7 +40,8 @@ def _count(table: Table, *conditions: ColumnElement[bool]) -> ScalarSelect[int]:
     return select(func.count()).select_from(table).where(*conditions).scalar_subquery()
 
 
-async def counts(db: Database) -> Counts:
+async def counts(db: Database, asked_in: int) -> Counts:
+    """The question itself is an update that waits, so its chat is left out."""
     t = tables
     query = select(
         _count(t.players),
@@ -49,7 +49,7 @@ async def counts(db: Database) -> Counts:
         _count(t.bans),
         _count(t.games, t.games.c.ended.is_(None)),
         _count(t.results),
-        _count(t.inbox, t.inbox.c.state == State.WAITING),
+        _count(t.inbox, t.inbox.c.state == State.WAITING, t.inbox.c.chat != asked_in),
         _count(t.outbox),
         _count(t.inbox, t.inbox.c.state == State.FAILED),
         _count(t.word_lists),
@@ -58,12 +58,8 @@ async def counts(db: Database) -> Counts:
 
 
 async def disk(db: Database) -> Disk:
-    if path := sqlite_path(db.url):
-        return _disk_of(path)
-    return Disk((await db.fetch(select(func.pg_database_size(func.current_database()))))[0][0], None)
-
-
-def _disk_of(path: Path) -> Disk:
+    if not (path := sqlite_path(db.url)):
+        return Disk((await db.fetch(select(func.pg_database_size(func.current_database()))))[0][0], None)
     used = 0
     for file in files.with_companions(path.resolve()):
         with suppress(FileNotFoundError):
