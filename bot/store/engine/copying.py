@@ -33,8 +33,9 @@ def copy_tables(source: Connection, target: Connection, revision: str) -> Counts
     counts = {}
     for table in _tables(target):
         target.execute(delete(table))  # a new schema comes with a hash key of its own
+        statement = str(insert(table).compile(target))  # binding by name would take most of the time
         for rows in source.execute(select(table).execution_options(yield_per=_CHUNK)).partitions():
-            target.execute(insert(table), [row._asdict() for row in rows])
+            target.exec_driver_sql(statement, list(map(tuple, rows)))
         counts[table.name] = _count(target, table)
         if counts[table.name] != (expected := _count(source, table)):
             raise StoreError(f"{table.name} has {expected} rows, but {counts[table.name]} arrived")

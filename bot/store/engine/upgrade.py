@@ -55,13 +55,13 @@ def backup_path(url: URL, revision: str) -> Path:
 
 async def _save(url: URL, revision: str) -> None:
     target = backup_path(url, revision)
+    log.warning("Upgrading the database from schema %s, after a backup to %s", revision, target)
     try:
         with translated():
             target.parent.mkdir(parents=True, exist_ok=True)
         await back_up(url, target, replace=True)
     except StoreError as error:
         raise StoreError(f"it was not upgraded, since the backup before that failed: {error}") from None
-    log.warning("Upgrading the database from schema %s. Its backup is %s", revision, target)
 
 
 def _migrate(connection: Connection) -> None:
