@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 from bot.cli import assess, maintenance, queens, solve, sudoku, words
+from bot.cli.check import check
 from bot.cli.play import play
 from bot.cli.run import run
 
@@ -16,6 +17,7 @@ app = typer.Typer(
 )
 app.command()(run)
 app.command()(play)
+app.command()(check)
 app.add_typer(words.app, name="words")
 app.add_typer(assess.app, name="assess")
 app.add_typer(sudoku.app, name="sudoku")

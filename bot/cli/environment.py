@@ -52,7 +52,7 @@ def _read_file() -> dict[str, str]:
             blank_lines = text[: -len(text.lstrip())].count("\n")
             # The line itself is not shown, as it may hold the token.
             fail(f".env, line {entry.original.line + blank_lines}: {problem}", BAD_USAGE)
-        if not entry.error:
+        if entry.value:  # an empty line from the example must not undo one that was added above it
             sound.append(entry.original.string)
     return {name: value or "" for name, value in dotenv_values(stream=io.StringIO("".join(sound))).items()}
 

@@ -1,22 +1,18 @@
-"""`puzzlebot backup`, `restore`, `copy` and `check`."""
+"""`puzzlebot backup`, `restore` and `copy`."""
 
 import os
 import shutil
 import sys
 import tempfile
-import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, nullcontext
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
-from bot.cli.console import BAD_INPUT, BAD_USAGE, DatabaseFlag, fail, file_name, run_async
+from bot.cli.console import BAD_USAGE, DatabaseFlag, fail, file_name, run_async
 from bot.cli.streams import cause_of
-
-if TYPE_CHECKING:
-    from bot.cli.settings import Settings
 
 app = typer.Typer()
 
@@ -95,51 +91,3 @@ def copy(url: Annotated[str, typer.Argument(metavar="URL")], database: DatabaseF
     counts = run_async(copy_to_postgres(database_url(_location(database)), target), "{}")
     typer.echo(f"Copied {sum(counts.values()):,} rows of {len(counts)} tables, and the counts agree.")
     typer.echo("Set PUZZLEBOT_DATABASE to that URL, and start the bot.")
-
-
-@app.command()
-def check(database: DatabaseFlag = None) -> None:
-    """Test the settings, the database and the token. Nothing is changed, and the bot may be running."""
-    from bot.cli.settings import load_settings
-
-    settings = load_settings(database=database)
-    _report("settings", _summary(settings))
-    raise typer.Exit(max(run_async(_check_database(settings)), run_async(_check_token(settings))))
-
-
-def _report(subject: str, text: str, status: int = 0) -> int:
-    typer.echo(f"{subject}: {'FAILED' if status else 'ok'}: {' '.join(text.split())}")
-    return status
-
-
-def _summary(settings: "Settings") -> str:
-    allowed = len(settings.allowed) or "everyone"
-    return f"operators: {len(settings.admins) or 'none'}, allowed: {allowed}, time zone: {settings.timezone}"
-
-
-async def _check_database(settings: "Settings") -> int:
-    from bot.store.engine.connections import database_url, require_recent_sqlite
-    from bot.store.errors import StoreError
-    from bot.store.upkeep.health import examine
-
-    try:
-        require_recent_sqlite(database_url(settings.database))
-        return _report("database", await examine(settings.database, time.time()))
-    except StoreError as error:
-        return _report("database", str(error), BAD_INPUT)
-
-
-async def _check_token(settings: "Settings") -> int:
-    from bot.cli.logs import start_logging
-    from bot.telegram.api import CannotServe, WrongSetting
-    from bot.telegram.check import username_of
-
-    try:
-        token = settings.checked_token()
-    except typer.Exit:  # it has said what to do about it
-        return _report("token", "malformed" if settings.token else "not set", BAD_USAGE)
-    start_logging(token)
-    try:
-        return _report("token", f"@{await username_of(token, settings.api_url)}")
-    except CannotServe as error:
-        return _report("token", str(error), BAD_USAGE if isinstance(error, WrongSetting) else BAD_INPUT)

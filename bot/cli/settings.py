@@ -11,7 +11,7 @@ from pydantic import BaseModel, ConfigDict, Field, SecretStr, ValidationError, V
 from bot.chat.zones import zone_name, zone_named
 from bot.cli.console import BAD_USAGE, fail
 from bot.cli.environment import PREFIX, read_settings
-from bot.store.engine.connections import database_url
+from bot.store.engine.connections import database_url, sqlite_path
 from bot.store.errors import StoreError
 
 _TOKEN = re.compile(r"[0-9]{1,20}:[A-Za-z0-9_-]{1,200}")
@@ -69,8 +69,9 @@ class Settings(BaseModel):
     @classmethod
     def _read_database(cls, value: str) -> str:
         try:
-            database_url(value)
-        except StoreError as error:
+            if path := sqlite_path(database_url(value)):
+                path.resolve()  # fails on a loop of links, or a name that the system cannot spell
+        except (StoreError, RuntimeError) as error:
             raise ValueError(str(error)) from None
         return value
 

@@ -69,8 +69,7 @@ async def restore(saved: Path, url: URL) -> Path | None:
     """
     live = _place_for(saved, url)
     _verify(saved)
-    with translated():
-        live.parent.mkdir(parents=True, exist_ok=True)
+    files.create(live, folder_only=True)
     with files.draft_of(live) as draft:
         await _write(url.set(database=str(saved)), draft)
         files.refuse_if_open(live)

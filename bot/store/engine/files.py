@@ -19,11 +19,11 @@ def with_companions(path: Path) -> list[Path]:
     return [Path(f"{path}{suffix}") for suffix in ("", *_JOURNALS, "-shm")]
 
 
-def create(path: Path) -> None:
+def create(path: Path, folder_only: bool = False) -> None:
     """An empty file, unless there is one."""
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        if not path.exists():
+        if not folder_only and not path.exists():
             path.touch(mode=0o600)  # it holds names, messages and today's answers
     except OSError as error:
         raise StoreError(f"cannot create {path}: {error.strerror}") from None

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from sqlalchemy import Connection, func, select
 
+from bot.store.engine import files
 from bot.store.engine.connections import database_url, public_name, sqlite_path
 from bot.store.errors import StoreError
 from bot.store.ids import PARTS
@@ -41,16 +42,14 @@ def no_other_server(connection: Connection) -> Iterator[None]:
 
 @contextmanager
 def _locked(path: Path, refusal: str) -> Iterator[None]:
+    files.create(path, folder_only=True)
+    real = path.resolve()
     with ExitStack() as held:
         try:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            real = path.resolve()
             # An empty database beside the real one: SQLite knows how to lock a file on every system.
             lock = held.enter_context(closing(sqlite3.connect(f"{real}.lock", timeout=0)))
             lock.execute("PRAGMA journal_mode=OFF")
             lock.execute("BEGIN EXCLUSIVE")
-        except OSError as error:
-            raise StoreError(f"cannot create {path}: {error.strerror}") from None
         except sqlite3.Error as error:
             if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
                 raise StoreError(refusal) from None

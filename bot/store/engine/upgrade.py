@@ -9,7 +9,7 @@ from platformdirs import user_data_path
 from sqlalchemy import URL, Connection
 from sqlalchemy.ext.asyncio import AsyncEngine
 
-from bot.store.engine import revisions
+from bot.store.engine import files, revisions
 from bot.store.engine.backup import back_up
 from bot.store.engine.connections import sqlite_path
 from bot.store.engine.locks import no_other_server
@@ -57,8 +57,7 @@ async def _save(url: URL, revision: str) -> None:
     target = backup_path(url, revision)
     log.warning("Upgrading the database from schema %s, after a backup to %s", revision, target)
     try:
-        with translated():
-            target.parent.mkdir(parents=True, exist_ok=True)
+        files.create(target, folder_only=True)
         await back_up(url, target, replace=True)
     except StoreError as error:
         raise StoreError(f"it was not upgraded, since the backup before that failed: {error}") from None

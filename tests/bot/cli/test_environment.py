@@ -1,4 +1,5 @@
 import os
+import sys
 from pathlib import Path
 
 import pytest
@@ -48,8 +49,9 @@ def refusal(load, capsys):
         " PUZZLEBOT_ALLOWED = \"5, -6\" # friends\nPUZZLEBOT_DATABASE='игры.db'",
         CLEAN.replace("Мой бот", "🧩").encode("utf-16-le"),
         "not our line\nWHO=5\n" + CLEAN.replace("=5", "=${WHO}"),
+        CLEAN + "PUZZLEBOT_ALLOWED=\nPUZZLEBOT_DATABASE=''",
     ],
-    ids=range(12),
+    ids=range(13),
 )
 def test_a_file_as_people_save_it_reads_like_a_clean_one(load, capsys, caplog, content):
     settings = load(content)
@@ -122,3 +124,9 @@ def test_a_file_that_is_not_text_is_refused(refusal):
 )
 def test_a_database_that_cannot_be_one_is_a_bad_setting(refusal, location):
     assert "PUZZLEBOT_DATABASE: " in refusal(PUZZLEBOT_DATABASE=location)
+
+
+@pytest.mark.skipif(sys.version_info >= (3, 13), reason="`resolve` no longer fails on one")
+def test_a_database_behind_a_loop_of_links_is_a_bad_setting(refusal):
+    Path("loop").symlink_to("loop")
+    assert "PUZZLEBOT_DATABASE: Symlink loop" in refusal(PUZZLEBOT_DATABASE="loop")

@@ -4,7 +4,7 @@ import certifi
 import pytest
 from sqlalchemy import text
 
-from bot.cli.maintenance import _check_database
+from bot.cli.check import _check_database
 from bot.cli.settings import Settings
 from bot.store.database import Database
 from bot.store.engine.parts import PartLocks
