@@ -29,9 +29,10 @@ from tests.games.sudoku.samples import PUZZLE_LINE
 KINDS = ("wordle", "hangman", "guessme", "sudoku", "snake", "queens", "magic", "tour", "knight")
 SCREENS = ("/start", "/settings", "/help", "/stats", "/top", "/lists", "/words", "/challenge")
 
-# Its clock starts two days back, and each SIGUSR1 brings the next day.
+# Its dice are seeded, its clock starts two days back, and each SIGUSR1 brings the next day.
 RELEASE = """
-import signal, sys, time
+import random, secrets, signal, sys, time
+random.SystemRandom = lambda: random.Random(1)
 real, behind = time.time, [86400, 86400]
 time.time = lambda: real() - sum(behind)
 signal.signal(signal.SIGUSR1, lambda *_: behind.pop())

@@ -1,6 +1,7 @@
 """The real command, with its standard streams in a bad way."""
 
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -15,7 +16,8 @@ pytestmark = pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a 
 
 
 @pytest.fixture
-def shell(tmp_path):
+def shell(tmp_path, empty_database):
+    shutil.copy(empty_database, tmp_path / "play.db")
     environment = {name: value for name, value in os.environ.items() if not name.startswith("PUZZLEBOT_")}
 
     def run(line, stdout=subprocess.DEVNULL):
