@@ -181,10 +181,17 @@ class Story:
         self.reader.send("/whoami")
         await until(lambda: slow.hits == 2 and not api.updates.pending)
         assert await self.stored("SELECT count(*) FROM inbox WHERE state = 0") >= 3
-        await eventually(lambda: self.stored("SELECT count(*) > 0 FROM outbox"), True)
+        self.newcomer = api.user()
+        self.newcomer.send("/hangman")
+        await eventually(
+            lambda: self.stored(f"SELECT count(*) FROM outbox WHERE chat = {self.newcomer.id}"), 1
+        )
 
     async def check_the_waiting_work(self, rig):
         await rig.assert_exact(self.walker)
+        [unsent] = self.newcomer.chat.from_bot
+        await self.newcomer.press("E", on=unsent)
+        assert (await self.newcomer.next_edit()).id == unsent.id
         board, answer = self.reader.chat.from_bot
         assert "Sudoku" in board and str(self.reader.id) in answer
         assert sum("late" in message and "2 words" in message for message in self.olga.chat.from_bot) == 1
