@@ -93,9 +93,10 @@ async def count_waiting(db: Database) -> int:
     return int((await db.fetch(select(func.count()).select_from(inbox).where(_WAITING)))[0][0])
 
 
-async def jobs_by_chat(db: Database) -> Counter[int]:
-    """How much long work is waiting."""
-    rows = await db.fetch(select(inbox.c.chat).where(_WAITING, inbox.c.id < 0))
+async def jobs_by_chat(db: Database, command: str) -> Counter[int]:
+    """The waiting jobs of one command. JSON escapes the quotes in a user's text, so that cannot match."""
+    named = inbox.c.payload.contains(f'"command":"{command}"', autoescape=True)
+    rows = await db.fetch(select(inbox.c.chat).where(_WAITING, inbox.c.id < 0, named))
     return Counter(row.chat for row in rows)
 
 

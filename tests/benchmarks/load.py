@@ -9,13 +9,14 @@ import asyncio
 import gc
 import itertools
 import random
-import statistics
 import sys
 import tempfile
 import time
+from collections import defaultdict
 from contextlib import asynccontextmanager, nullcontext
 from dataclasses import dataclass
 from pathlib import Path
+from statistics import median, quantiles
 
 from games.words.shipped import LANGUAGES, shipped
 from tests.botapi import BotApi, BotProcess
@@ -112,19 +113,23 @@ async def serving(name, options):
 
 
 async def speed(options):
-    rates = {"guesses only": {}, "whole games": {}}
-    for name in options.bots:
+    """The bots take turns, round after round, since the machine's speed drifts."""
+    moves = {"guesses only": GUESSES - 1, "whole games": (GUESSES + 1) * options.games}
+    rates = defaultdict(list)
+    for name in options.bots * options.rounds:
         async with serving(name, options) as bot:
             players = crowd(bot, options.players)
             await play(bot, players, 1)
-            rates["guesses only"][name] = await play(bot, players, GUESSES - 1)
-            rates["whole games"][name] = await play(bot, players, (GUESSES + 1) * options.games)
-            for what, by_bot in rates.items():
-                report(name, what, by_bot[name])
+            for what, count in moves.items():
+                rate = await play(bot, players, count)
+                rates[name, what].append(rate.per_second)
+                report(name, what, rate)
             report(name, "peak memory", memory(bot))
-    for what, by_bot in rates.items():
-        if by_bot.keys() == BOTS.keys():
-            report("ratio", what, f"{by_bot['puzzlebot'].per_second / by_bot['echo'].per_second:.2f}")
+    for what in moves if set(options.bots) == set(BOTS) else ():
+        ours, theirs = rates["puzzlebot", what], rates["echo", what]
+        ratios = sorted(a / b for a, b in zip(ours, theirs, strict=True))
+        report("median", what, f"{median(ours):,.0f} against {median(theirs):,.0f} updates/s")
+        report("ratio", what, f"{median(ratios):.2f}, from {ratios[0]:.2f} to {ratios[-1]:.2f}")
 
 
 def memory(bot):
@@ -147,7 +152,7 @@ async def reply_times(players, options):
         latest[player] = asyncio.create_task(move(player, latest.get(player), due))
         moves.append(latest[player])
     times = [seconds * 1000 for seconds in await asyncio.gather(*moves)]
-    cuts = statistics.quantiles(times, n=100, method="inclusive")
+    cuts = quantiles(times, n=100, method="inclusive")
     return f"p50 {cuts[49]:.1f} ms, p99 {cuts[98]:.1f} ms, worst {max(times):.1f} ms ({len(times)} replies)"
 
 
@@ -297,6 +302,7 @@ def main():
     )
     for flag, default, meaning in [
         ("--players", 1000, "who play at once"),
+        ("--rounds", 5, "speed: turns for each bot"),
         ("--games", 1, "speed: timed games for each player"),
         ("--rate", 50, "latency: updates a second"),
         ("--seconds", 20, "latency: length of each run"),

@@ -63,7 +63,8 @@ async def start_or_read(view: AnyView, visit: Visit) -> None:
 
 async def _put_off(visit: Visit, file: Attachment) -> None:
     """A slow download must not hold up the other members' moves."""
-    if (await inbox.jobs_by_chat(visit.db))[visit.event.chat] >= _MAX_WAITING_FILES:
+    waiting = await inbox.jobs_by_chat(visit.db, visit.event.command)
+    if waiting[visit.event.chat] >= _MAX_WAITING_FILES:
         raise Declined(visit.t("own.busy"))
     visit.effects.jobs.append(replace(visit.event, kind="job", file=file, quoted=None))
 

@@ -42,7 +42,7 @@ def is_big(file: Attachment | None) -> bool:
 
 
 async def put_off(visit: Visit, request: Request) -> None:
-    waiting = await inbox.jobs_by_chat(visit.db)
+    waiting = await inbox.jobs_by_chat(visit.db, NAME)
     if waiting[visit.event.chat] >= MAX_IN_CHAT:
         raise Declined(visit.t("words.busy_here", limit=MAX_IN_CHAT))
     if waiting.total() >= MAX_ON_SERVER and not visit.is_operator:

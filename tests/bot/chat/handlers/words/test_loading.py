@@ -13,6 +13,7 @@ from bot.store.changes import Changes
 from bot.store.errors import Conflict
 from bot.store.lists import drafts, publishing, quotas, wordlists
 from bot.store.upkeep import retention
+from bot.telegram.pipeline import _JOB
 from tests.word_lists import ANIMALS, CLUB, deal, load, made_up, stored
 
 
@@ -239,11 +240,20 @@ async def test_replacing_over_and_over_cannot_fill_the_disk(world, in_class, pup
     assert "OTTER" in await pupil.say("/guess otter")
 
 
-async def test_waiting_jobs_are_limited(operator, in_class, db, monkeypatch):
-    changes = Changes()
+async def fill_the_queue(db, person, command, text=""):
+    changes, job = Changes(), replace(person.base, kind="job", command=command, text=text)
     for _ in range(jobs.MAX_IN_CHAT):
-        inbox.add_job(changes, operator.id, "{}", 0)
+        inbox.add_job(changes, job.chat, _JOB.dump_json(job).decode(), 0)
     await db.commit(changes)
+
+
+async def test_cards_that_wait_to_be_redrawn_hold_up_no_list(in_class, db):
+    await fill_the_queue(db, in_class, "daily", '"command":"words"')
+    assert "Loaded" in await load(in_class, "zoo", ["otter"])
+
+
+async def test_waiting_jobs_are_limited(operator, in_class, db, monkeypatch):
+    await fill_the_queue(db, operator, jobs.NAME)
     assert "waiting already" in await load(operator, "zoo", ["otter"])
     assert "Loaded" in await load(in_class, "zoo", ["otter"])
     monkeypatch.setattr(jobs, "MAX_ON_SERVER", jobs.MAX_IN_CHAT)
