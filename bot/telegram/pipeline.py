@@ -203,9 +203,8 @@ class Pipeline:
         arrival = source if isinstance(source, Arrival) else None
         if isinstance(source, Timer):
             timers.spend(changes, source)
-            if (
-                state is State.FAILED
-            ):  # its handler would have set the next, and one fault must not end them all
+            # Its handler would have set the next, and one fault must not end them all.
+            if state is State.FAILED:
                 again = now + DAY - (now - source.due) % DAY
                 timers.set_for(changes, source.chat, source.name, again, source.note)
             effects.replies = [r._replace(expires=r.expires or now + DAY) for r in effects.replies]
