@@ -1,5 +1,6 @@
 """Bytes to text."""
 
+import math
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -22,7 +23,10 @@ def decode(content: bytes, others: Iterable[str], mess: float = 0.2) -> Decoded 
     offered = ["ascii", "utf_8", "utf_16", "utf_32", *others]
     # Counting letters tells KOI8 from cp1251. Elsewhere it misleads, as a list has too few. 2 turns it off.
     counting = 0.1 if any(name.startswith("koi8") for name in offered) else 2
-    best = from_bytes(content, cp_isolation=offered, threshold=mess, language_threshold=counting).best()
+    readings = from_bytes(content, cp_isolation=offered, threshold=math.inf, language_threshold=counting)
+    # It ranks by likeness to prose, so emoji or phonetic signs would put sound UTF-8 below gibberish.
+    sound = (r for r in readings if r.bom or (r.encoding in offered[:2] and "\0" not in str(r).rstrip("\0")))
+    best = next(sound, None) or next((r for r in readings if r.chaos < mess), None)
     if best is None:
         return None
     return Decoded(str(best), best.encoding.replace("_", "-").replace("ascii", "utf-8"))

@@ -158,3 +158,17 @@ def test_the_report_shows_the_letters_that_a_wrong_encoding_would_spoil():
     source = ("word;clue\n" + "pen;kalem\n" * 10 + "light;ışık").encode("cp1254")
     file = load(source, encoding="cp1252", for_play=True)
     assert "look right? ýþýk" in word_report.report(file, translator("en"))
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32"])
+@pytest.mark.parametrize("language", [None, "en", "ru", "de"])
+@pytest.mark.parametrize("clue", ["👨‍🎨 ✅", "/ˈæp.əl/", "[ˈɹɪvə]", "a\u200bb\u00adc", "★★★", "~{ab~} +A=1;"])
+def test_unicode_is_read_as_such_however_unlike_prose(clue, language, encoding):
+    for text in (f"apple,{clue}\n", f"word,clue\napple,{clue}\ncafé,a place for coffee\nhouse,a home\n"):
+        assert text_of(text.encode(encoding), language, None, "").text == text
+
+
+@pytest.mark.parametrize("case", [str.lower, str.title, str.upper])
+def test_cp1251_is_not_taken_for_koi8_in_any_case(case):
+    text = case("берег\nветер\nгород\nосень\nпорог\nсолнце")
+    assert text_of(text.encode("cp1251"), "ru", None, "") == (text, "cp1251")
