@@ -2,7 +2,10 @@
 
 import math
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
+
+if TYPE_CHECKING:
+    from charset_normalizer import CharsetMatch
 
 UNMARKED = ("utf_16_le", "utf_16_be")  # UTF-16 with no byte order mark
 
@@ -25,8 +28,12 @@ def decode(content: bytes, others: Iterable[str], mess: float = 0.2) -> Decoded 
     counting = 0.1 if any(name.startswith("koi8") for name in offered) else 2
     readings = from_bytes(content, cp_isolation=offered, threshold=math.inf, language_threshold=counting)
     # It ranks by likeness to prose, so emoji or phonetic signs would put sound UTF-8 below gibberish.
-    sound = (r for r in readings if r.bom or (r.encoding in offered[:2] and "\0" not in str(r).rstrip("\0")))
-    best = next(sound, None) or next((r for r in readings if r.chaos < mess), None)
+    best = next(filter(_is_certain, readings), None) or next((r for r in readings if r.chaos < mess), None)
     if best is None:
         return None
     return Decoded(str(best), best.encoding.replace("_", "-").replace("ascii", "utf-8"))
+
+
+def _is_certain(reading: "CharsetMatch") -> bool:
+    # Unmarked UTF-16 is often sound UTF-8 too, but with NULs between its letters.
+    return reading.bom or (reading.encoding in ("ascii", "utf_8") and "\0" not in str(reading).rstrip("\0"))

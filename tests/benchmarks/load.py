@@ -125,7 +125,9 @@ async def speed(options):
                 rates[name, what].append(rate.per_second)
                 report(name, what, rate)
             report(name, "peak memory", memory(bot))
-    for what in moves if set(options.bots) == set(BOTS) else ():
+    if set(options.bots) != set(BOTS):
+        return
+    for what in moves:
         ours, theirs = rates["puzzlebot", what], rates["echo", what]
         ratios = sorted(a / b for a, b in zip(ours, theirs, strict=True))
         report("median", what, f"{median(ours):,.0f} against {median(theirs):,.0f} updates/s")
