@@ -4,6 +4,7 @@ import multiprocessing
 import os
 import secrets
 import sys
+import threading
 import time
 from multiprocessing import resource_tracker
 from types import ModuleType
@@ -54,4 +55,8 @@ def _run(arguments, folder, environment, log, stdin, prepare):
     ids._process_tag = secrets.randbits(ids._TAG_BITS)  # drawn at import
     if prepare:
         prepare()
-    main()
+    try:
+        main()
+    finally:
+        # As an interpreter does. multiprocessing first closes the queue that tells a starting worker to stop.
+        threading._shutdown()
