@@ -13,7 +13,11 @@ from bot.store.database import Database
 from tests import postgres
 from tests.conversation import World
 
-RELEASE = "4c966845bda4341ba64d060621e001885dc943b2"
+# The commit of each release, by its schema.
+RELEASES = {
+    "0001": "4c966845bda4341ba64d060621e001885dc943b2",
+    "0002": "12b3292fb05e10dfd833a36dfb8bba3655f0fbe7",
+}
 
 settings.register_profile(
     "seeded",
@@ -113,12 +117,19 @@ def chat(world):
     return world.person("Ann")
 
 
+@pytest.fixture(scope="session", params=RELEASES)
+def released_schema(request):
+    return request.param
+
+
 @pytest.fixture(scope="session")
-def release(tmp_path_factory):
-    """A folder with the released source."""
+def release(released_schema, tmp_path_factory):
+    """A folder with the source of each release."""
     folders = ("bot", "games", "data", "migrations")
     archive = subprocess.run(
-        ["git", "archive", RELEASE, *folders], cwd=Path(__file__).parents[1], capture_output=True
+        ["git", "archive", RELEASES[released_schema], *folders],
+        cwd=Path(__file__).parents[1],
+        capture_output=True,
     )
     if archive.returncode:
         pytest.skip("needs a clone that has the released commit")

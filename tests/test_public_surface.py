@@ -19,8 +19,12 @@ def load(folder):
     return loader.modules_collection
 
 
-def is_inner(name):
-    return name.startswith(tuple(f"{reader}." for reader in READERS))
+def new_path(name):
+    return new_path(MOVED[name]) if name in MOVED else name
+
+
+def released_path(release, name):
+    return name if any(release.glob(name.replace(".", "/") + "*")) else new_path(name)
 
 
 def test_public_names_and_arguments_are_kept(release):
@@ -31,7 +35,7 @@ def test_public_names_and_arguments_are_kept(release):
     breaks = [
         found.explain()
         for name in PUBLIC
-        for found in griffe.find_breaking_changes(old[name], new[MOVED.get(name, name)])
+        for found in griffe.find_breaking_changes(old[released_path(release, name)], new[new_path(name)])
         if found.kind is not griffe.BreakageKind.ATTRIBUTE_CHANGED_VALUE
     ]
     assert breaks == []
@@ -45,6 +49,4 @@ def test_every_released_module_keeps_its_path(release):
     )
     names = [".".join(path.parts).removesuffix(".__init__") for path in paths]
     for name in names:
-        if not is_inner(name):
-            assert import_module(name).__name__ == MOVED.get(name, name)
-    assert set(MOVED) <= set(names)
+        assert import_module(name).__name__ == new_path(name)
