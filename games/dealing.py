@@ -52,3 +52,16 @@ def draw_from(
     last = next(word for word in reversed(dealt) if word in allowed)
     secret = rng.choice(sorted(allowed - {last}) or [last])
     return secret, [*(word for word in dealt if word not in allowed), secret]
+
+
+def draw_several(
+    pool: Sequence[str], dealt: Sequence[str], blocked: Collection[str], rng: Random, most: int
+) -> list[str]:
+    """Up to `most` different words: fresh ones at random, then those that were dealt longest ago."""
+    unwanted = {*dealt, *blocked}
+    sample = (pool[index] for index in rng.sample(range(len(pool)), min(len(pool), most + len(unwanted))))
+    drawn = [word for word in sample if word not in unwanted]
+    if len(drawn) < most:
+        allowed = {word for word in pool if word not in blocked}
+        drawn += [word for word in dealt if word in allowed]
+    return drawn[:most]

@@ -23,6 +23,15 @@ GAME_ITSELF: Player = 0
 
 
 @dataclass(frozen=True, slots=True)
+class Card:
+    """A word with its clue, for a game that asks several."""
+
+    word: str  # in its letters for play
+    clue: str
+    spelling: str = ""  # as its list writes it
+
+
+@dataclass(frozen=True, slots=True)
 class Options:
     """What a player asked for, already checked against the game's `sizes` and `levels`."""
 
@@ -33,6 +42,8 @@ class Options:
     clue: str = ""  # what a word list says of the secret
     spelling: str = ""  # the secret as its list writes it, where that differs from its letters for play
     clue_shown: bool = False  # from the start, and free
+    cards: tuple[Card, ...] = ()  # drawn from `pool`, for a game that sets `cards`
+    blocked: frozenset[str] = frozenset()  # words that the operator or the group does not want asked
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,6 +76,7 @@ class Turn:
 
     moves: tuple[Move, ...] = ()
     cursor: str = ""
+    silent: bool = False  # save the moves, and do not show the board again
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,30 +104,79 @@ class Hint:
 class Outcome:
     won: bool
     measure: int | None = None  # for a player's record: guesses, misses, length
+    # Who won a shared board. A game that leaves this None is taken to be won by its last mover.
+    winners: tuple[Player, ...] | None = field(default=None, compare=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Deadline:
+    """A move that makes itself, so many seconds after the players were first shown this state.
+
+    The clock runs on for as long as the game names the same move, so the move must differ for each step.
+    """
+
+    seconds: float
+    move: Move
 
 
 class Game(ABC, Generic[Setup, State]):
     """Rules, as pure functions. A setup is a frozen dataclass of JSON-like fields.
 
+    What a game can do is declared by the class attributes below, and by nothing else.
     `words` is the game's lexicon where `uses_words` is set, and an empty one elsewhere.
     """
 
     kind: ClassVar[str]  # also the chat command
     setup_type: type[Setup]
+
+    # What a player may ask for
     sizes: ClassVar[range] = range(0)
     levels: ClassVar[tuple[str, ...]] = ()
     private_levels: ClassVar[tuple[str, ...]] = ()  # not offered in groups
     uses_words: ClassVar[bool] = False
+    takes_lists: ClassVar[bool] = True  # its words may come from a loaded list
+    cards: ClassVar[int] = 0  # how many words with clues it is dealt, in place of one secret
+    commands: ClassVar[tuple[str, ...]] = ()  # chat commands that reach `interpret` as "/name"
+
+    # Where else it is played
+    daily: ClassVar[Options | None] = None  # the options of its daily puzzle, if it has one
+    challenges: ClassVar[bool] = False  # a player can set its secret for a friend
+    practises_lists: ClassVar[bool] = False  # /practice asks a list's words in it
+    reads_puzzles: ClassVar[bool] = False  # `read` takes a player's own puzzle
+
+    # In a group
     shareable: ClassVar[bool] = False  # a group can play one board together
+    always_shared: ClassVar[bool] = False  # in a group, nobody gets a board of their own
+    group_daily: ClassVar[bool] = False  # a group has one board a day, which ends at its midnight
+    one_message: ClassVar[bool] = False  # typed moves edit the shared board, until `round` changes
+
+    # During play
     undoable: ClassVar[bool] = False
     has_hints: ClassVar[bool] = True
-    hint_allowance: ClassVar[int] = 0  # how many paid hints cost all the points; 0 where that is not said
-    scored: ClassVar[bool] = True  # finished games go to the leaderboard
-    high_score: ClassVar[bool] = False  # ranked by the best `Outcome.measure`, not by the sum of points
-    rankings: ClassVar[tuple[str, ...]] = ()  # leaderboards beside the one named `kind`
-    commands: ClassVar[tuple[str, ...]] = ()  # chat commands that reach `interpret` as "/name"
+    hint_allowance: ClassVar[int] = 0  # each hint costs one such part of the points; 0 where that is not said
+    responds: ClassVar[bool] = False  # `respond` makes the game's own moves
+    reviews: ClassVar[bool] = False  # `review` analyses a finished game
+    has_opener: ClassVar[bool] = False  # its review starts from `opener`, which is slow and so is stored
     slow_deal: ClassVar[bool] = False  # `pool` and `deal` need a worker process
     slow_response: ClassVar[bool] = False  # `respond` needs a worker process
+
+    # On the leaderboards
+    scored: ClassVar[bool] = True
+    high_score: ClassVar[bool] = False  # ranked by the best `ranked_score`, not by the sum of points
+    rankings: ClassVar[tuple[str, ...]] = ()  # leaderboards beside the one named `kind`
+
+    def __init_subclass__(cls) -> None:
+        """Games written for earlier releases declare these abilities only by defining the method."""
+        super().__init_subclass__()
+        methods = {
+            "reads_puzzles": "read",
+            "responds": "respond",
+            "reviews": "review",
+            "has_opener": "opener",
+        }
+        for ability, method in methods.items():
+            if getattr(cls, method) is not getattr(Game, method) and ability not in vars(cls):
+                setattr(cls, ability, True)
 
     # Every game
 
@@ -162,6 +223,10 @@ class Game(ABC, Generic[Setup, State]):
         """The leaderboard that this game counts for."""
         return self.kind
 
+    def ranked_score(self, state: State) -> int:
+        """What a `high_score` game is ranked by."""
+        return (self.outcome(state) or self.forfeit(state)).measure or 0
+
     # A secret word
 
     def pool(self, options: Options, words: Lexicon) -> Sequence[str] | Refusal | None:
@@ -170,9 +235,16 @@ class Game(ABC, Generic[Setup, State]):
 
     # A player's own puzzles
 
-    @property
-    def reads_puzzles(self) -> bool:
-        return type(self).read is not Game.read
+    def is_puzzle(self, text: str, expected: bool) -> bool:
+        """A quick look. Text that follows the game's command is `expected`: a puzzle, or else options."""
+        options = {*self.levels, *map(str, self.sizes), "group"}
+        return expected and not all(
+            word in options or word.startswith("for=") for word in text.lower().split()
+        )
+
+    def found_none(self, refusal: Refusal) -> bool:
+        """Whether `read` refused because there was no puzzle at all, and not a faulty one."""
+        return True
 
     def read(self, source: bytes | str, number: int = 1) -> Setup | Refusal | None:
         """The player's own puzzle, the `number`th of a file or pasted text; None if the game takes none."""
@@ -192,13 +264,17 @@ class Game(ABC, Generic[Setup, State]):
 
     # Moves that the game makes
 
-    @property
-    def responds(self) -> bool:
-        return type(self).respond is not Game.respond
-
     def respond(self, state: State, rng: Random, words: Lexicon) -> Move | None:
         """The game's own move, if one is due. Asked at the start and after each move, until it is None."""
         return None
+
+    def deadline(self, state: State) -> Deadline | None:
+        """Unlike a tick, a deadline is stored: it works in groups, and the game goes on after a restart."""
+        return None
+
+    def round(self, state: State) -> int:
+        """For a `one_message` game: each round, such as a question, gets a new message."""
+        return 0
 
     def tick(self, state: State) -> tuple[float, Move] | None:
         """The move that makes itself, and how many seconds after this state was shown."""
@@ -210,13 +286,17 @@ class Game(ABC, Generic[Setup, State]):
 
     # Reviews
 
-    @property
-    def reviews(self) -> bool:
-        return type(self).review is not Game.review
-
-    def review(self, state: State, words: Lexicon) -> Data | None:
+    def review(self, state: State, words: Lexicon, opener: str = "") -> Data | None:
         """An analysis of a finished game. Runs in a worker process."""
         return None
+
+    def opener(self, state: State, words: Lexicon) -> str:
+        """The solver's first move. Runs in a worker process."""
+        return ""
+
+    def opener_name(self, state: State, words: Lexicon) -> str:
+        """Equal for all games that have the same opener."""
+        return self.kind
 
 
 AnyGame = Game[Any, Any]
@@ -224,13 +304,11 @@ AnyGame = Game[Any, Any]
 
 @runtime_checkable
 class KnowsPuzzles(Protocol):
-    """A game that reads puzzles, and can tell one that came with no command from other text."""
+    """Kept for programs that name it. Every `Game` has these methods."""
 
-    def is_puzzle(self, text: str, expected: bool) -> bool:
-        """A quick look. Text that follows the game's command is `expected`: a puzzle, or else options."""
+    def is_puzzle(self, text: str, expected: bool) -> bool: ...
 
-    def found_none(self, refusal: Refusal) -> bool:
-        """Whether `read` refused because there was no puzzle at all, and not a faulty one."""
+    def found_none(self, refusal: Refusal) -> bool: ...
 
 
 def after_hints(points: int, hints: int, allowance: int) -> int:

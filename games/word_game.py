@@ -9,15 +9,15 @@ from games.game import Data, Game, Hint, Move, Options, Player, Refusal, Setup, 
 from games.words.lexicon import Lexicon
 from games.words.shipped import spelling
 
-HINT_ALLOWANCE = 3
-CLUE = "clue"  # the action of the move that shows it
-MEANING = "meaning"  # the same
+CLUE = "clue"  # the action of the move that shows a loaded list's clue
+MEANING = "meaning"  # the action of the move that shows the shipped clue or meaning
 
 
 class WordGame(Game[Setup, State]):
     uses_words = True
     shareable = True
-    hint_allowance = HINT_ALLOWANCE
+    challenges = True
+    hint_allowance = 3
 
     @abstractmethod
     def pool(self, options: Options, words: Lexicon) -> Sequence[str] | Refusal: ...
@@ -30,15 +30,16 @@ class WordGame(Game[Setup, State]):
         return pool if isinstance(pool, Refusal) else rng.choice(pool)
 
 
+HINT_ALLOWANCE = WordGame.hint_allowance
+
+
 @runtime_checkable
 class HasOpener(Protocol):
-    """A game whose review starts from a first move that takes seconds to find, and so is worth keeping."""
+    """Kept for programs that name it. A game declares this ability by `Game.has_opener`."""
 
-    def opener_name(self, state: Any, words: Lexicon) -> str:
-        """Equal for all games that have the same opener."""
+    def opener_name(self, state: Any, words: Lexicon) -> str: ...
 
-    def opener(self, state: Any, words: Lexicon) -> str:
-        """Runs in a worker process."""
+    def opener(self, state: Any, words: Lexicon) -> str: ...
 
     def review(self, state: Any, words: Lexicon, opener: str = "") -> Data: ...
 

@@ -13,7 +13,7 @@ from bot.chat.serving import handle
 from bot.locales import without_markup
 from bot.store import games, outbox, timers
 from bot.store.changes import Changes
-from bot.store.ids import PARTS
+from bot.store.ids import SHARDS
 from games.dealing import Draw
 
 OPERATOR = 1000
@@ -89,7 +89,7 @@ class World:
     async def wait(self, seconds):
         """Let time pass, and give the timed messages that came due, each with its time."""
         end, sent = self.now + seconds, []
-        while found := await timers.due(self.db, range(PARTS), end, 1):
+        while found := await timers.due(self.db, range(SHARDS), end, 1):
             [timer], changes = found, Changes()
             timers.spend(changes, timer)
             await self.db.commit(changes)
@@ -106,7 +106,10 @@ class World:
         effects = await handle(self.services, event)
         message = None
         for reply in effects.replies:
-            message = reply.edit or next(self.messages)
+            newest = await outbox.last_message_of(self.db, reply.chat, reply.game) if reply.refresh else None
+            message = newest or reply.edit or next(self.messages)
+            if reply.timer:
+                timers.start(effects.changes, reply.chat, reply.timer[0], self.now + reply.timer[1])
             if reply.game:
                 outbox.record_shown(effects.changes, reply.chat, message, reply.game)
         await self.db.commit(effects.changes)

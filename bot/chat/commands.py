@@ -7,42 +7,35 @@ from bot.chat.events import Event
 from bot.chat.handlers import (
     admin,
     challenge,
-    challenge_results,
     daily,
     deep_links,
-    define,
-    game_commands,
+    dictionary,
     group_day,
-    learn,
-    list_menu,
+    help,
+    lists,
+    moves,
     own_puzzles,
-    practice,
-    presses,
-    privacy,
-    reminder,
-    reports,
     service_events,
     settings,
-    stats,
-    today,
     top,
-    typed_moves,
     words,
 )
 from bot.chat.handlers.help import help_
 from bot.chat.play import starting
 from bot.chat.visit import Handler
 from bot.locales import Translator
+from bot.store import timers
 from bot.views.registry import VIEWS
 
-_GROUP_MENU = ("start", "daily", "guess", "top", "settings", "help")  # beside the games for a whole group
+# A group's command menu also lists the games with shared boards.
+_GROUP_MENU = ("start", "daily", "guess", "top", "settings", "help")
 
 
 @dataclass(frozen=True)
 class Command:
     name: str
     run: Handler
-    by_button: bool = False  # a client can send any button data, so only menus' commands take it
+    by_button: bool = False  # whether a button may carry it; a client can forge a button's data
     in_private_menu: bool = True
 
     @property
@@ -65,56 +58,55 @@ _GAMES = [
     )
     for kind, view in VIEWS.items()
 ]
-_GAMES_OWN = [
-    Command(name, game_commands.games_own) for view in VIEWS.values() for name in view.game.commands
-]
+_GAMES_OWN = [Command(name, moves.games_own) for view in VIEWS.values() for name in view.game.commands]
 
 COMMANDS = {
     command.name: command
     for command in (
         Command("start", deep_links.start, by_button=True),
-        Command("today", today.today, by_button=True),
+        Command("today", daily.show_today, by_button=True),
         Command("daily", daily.daily, by_button=True),
         *_GAMES,
         Command("challenge", challenge.challenge, by_button=True),
-        Command("guess", typed_moves.guess, in_private_menu=False),
-        Command("hint", game_commands.hint),
-        Command("undo", game_commands.undo),
-        Command("board", game_commands.board),
-        Command("giveup", game_commands.give_up),
+        Command("guess", moves.guess, in_private_menu=False),
+        Command("hint", moves.hint),
+        Command("undo", moves.undo),
+        Command("board", moves.board),
+        Command("giveup", moves.give_up),
         *_GAMES_OWN,
-        Command("export", game_commands.export),
-        Command("review", game_commands.review),
-        Command("learn", learn.learn, by_button=True),
-        Command("define", define.define, by_button=True),
-        _unlisted("report", reports.report, by_button=True),
-        _unlisted("reports", reports.reports, by_button=True),
+        Command("export", moves.export),
+        Command("review", moves.review),
+        Command("learn", help.learn, by_button=True),
+        Command("define", dictionary.define, by_button=True),
+        _unlisted("report", dictionary.report, by_button=True),
+        _unlisted("reports", dictionary.reports, by_button=True),
         Command("top", top.top, by_button=True),
         _unlisted("leaderboard", top.top),
-        Command("stats", stats.stats, by_button=True),
-        Command("practice", practice.practice, by_button=True),
-        Command("lists", list_menu.lists, by_button=True),
+        Command("stats", top.stats, by_button=True),
+        Command("practice", lists.practise, by_button=True),
+        Command("lists", lists.lists, by_button=True),
         Command("words", words.words, by_button=True),
         _unlisted("admin", admin.admin),
         Command("settings", settings.settings, by_button=True),
         Command("help", help_, by_button=True),
         Command("whoami", settings.who_am_i),
-        Command("forgetme", privacy.forget_me, by_button=True),
+        Command("forgetme", settings.forget_me, by_button=True),
     )
 }
 
 ROUTES: dict[str, Handler] = {
-    "text": typed_moves.on_text,
-    "key": presses.on_key,
+    "text": moves.on_text,
+    "key": moves.on_key,
     **{f"/{name}": command.run for name, command in COMMANDS.items()},
     **{f"job:{name}": run for name, run in words.JOBS.items()},
     **{f"job:{kind}": COMMANDS[kind].run for kind, view in VIEWS.items() if view.game.reads_puzzles},
     "job:admin": admin.admin,
-    "job:reports": reports.reports,
+    "job:reports": dictionary.reports,
     "job:daily": group_day.redraw_card,
-    "job:challenge": challenge_results.tell_sender,
+    "job:challenge": challenge.tell_sender,
     f"due:{group_day.RECAP}": group_day.recap,
-    f"due:{reminder.NAME}": reminder.remind,
+    f"due:{daily.REMINDER}": daily.remind,
+    f"due:{timers.DEADLINE}": service_events.on_deadline,
     "command": service_events.on_unknown_command,
     "file": own_puzzles.on_file,
     "other": service_events.on_other,
@@ -130,6 +122,6 @@ ROUTES: dict[str, Handler] = {
 def route_of(event: Event) -> str:
     """The key of `ROUTES` that handles this event."""
     if event.kind in ("job", "due"):
-        return f"{event.kind}:{event.command}"
+        return f"{event.kind}:{event.command.partition(':')[0]}"
     command = COMMANDS.get(event.command)
     return f"/{command.name}" if command and (command.by_button or not event.pressed) else event.kind

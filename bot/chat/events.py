@@ -3,9 +3,9 @@
 import re
 import unicodedata
 from dataclasses import dataclass, replace
-from enum import StrEnum, auto
 from typing import Literal
 
+from bot.chat.gate import Pace as Pace
 from bot.locales.inert import visible
 
 MAX_NAME = 32
@@ -56,12 +56,6 @@ def split_command(text: str) -> tuple[str, str, str] | None:
     return (match[1].lower(), match[2] or "", text[match.end() :]) if match else None
 
 
-class Pace(StrEnum):
-    FINE = auto()
-    WARN = auto()
-    IGNORE = auto()
-
-
 @dataclass(frozen=True, slots=True)
 class Sender:
     id: int
@@ -83,7 +77,7 @@ class Quoted:
 
     message: int
     from_bot: bool
-    data: str = ""  # of a game's button on it, which names the game
+    data: str = ""  # the data of a board's button on it, which names the game
     file: Attachment | None = None
     author: int = 0  # 0 for the bot and for anonymous senders
 
@@ -103,9 +97,10 @@ class Event:
     file: Attachment | None = None
     subject: int = 0
     target: int = 0
-    sent: float = 0  # when, if the platform says
-    anchor: int | None = None  # in a thread, such as a post's comments, the message to reply to to stay there
-    pace: Pace | None = None  # set by a front end that has counted it against the sender's rate already
+    sent: float = 0  # when it was sent, or 0 if the platform does not say
+    # In a thread, such as a post's comments, an answer must quote this message to stay in the thread.
+    anchor: int | None = None
+    pace: Pace | None = None  # set if the front end has already counted this event against the sender's rate
 
     @property
     def in_group(self) -> bool:

@@ -45,6 +45,8 @@ def parse(data: str) -> Press | None:
 
 
 def is_on_a_board(data: str) -> bool:
-    """Menus and questions also have buttons that lead to games."""
+    """Whether a button with this data belongs to a game's board, and not to a menu or question that leads to
+    the game.
+    """
     press = parse(data)
     return press is not None and press.action not in (Action.SHOW, Action.TYPED, Action.SURELY_GIVE_UP)

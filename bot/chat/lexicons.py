@@ -1,7 +1,8 @@
 """The word lists that games are played with: the shipped ones, and loaded ones by version."""
 
 import asyncio
-from collections import OrderedDict
+
+from cachetools import LRUCache
 
 from bot.store.database import Database
 from bot.store.lists import wordlists
@@ -13,27 +14,35 @@ _CACHED_LETTERS = 30_000_000
 _CACHED_LISTS = 200
 
 
-def _letters(lexicon: Lexicon) -> int:
-    return sum(
-        len(shelf.text) for shelf in (*lexicon.word_shelves.values(), *lexicon.phrase_shelves.values())
-    )
+def _room_taken(lexicon: Lexicon) -> int:
+    """What a list takes of the cache: its letters.
+
+    The lower bound limits the number of lists, and the upper lets the largest list fit.
+    """
+    shelves = (*lexicon.word_shelves.values(), *lexicon.phrase_shelves.values())
+    letters = sum(len(shelf.text) for shelf in shelves)
+    return min(max(letters, _CACHED_LETTERS // _CACHED_LISTS), _CACHED_LETTERS)
 
 
-class Turns:
-    """How many jobs may work on lists at once. A teacher's small file never waits for a dictionary."""
+class JobSlots:
+    """Limits on the jobs that work on lists at once.
+
+    Small and big files have their own, so a teacher's file never waits for a dictionary.
+    """
 
     def __init__(self) -> None:
         self.small = asyncio.Semaphore(8)
         self.big = asyncio.Semaphore(2)  # each holds a whole file in memory
-        self.shared_worker = asyncio.Lock()  # the others stay free for hints
+        # Lists use one worker at a time, so the others stay free for hints.
+        self.shared_worker = asyncio.Lock()
 
 
 class Library:
     def __init__(self, db: Database) -> None:
         self._db = db
-        self._cache: OrderedDict[int, Lexicon] = OrderedDict()
+        self._cache: LRUCache[int, Lexicon] = LRUCache(_CACHED_LETTERS, _room_taken)
         self._loading = asyncio.Lock()
-        self.turns = Turns()
+        self.job_slots = JobSlots()
 
     async def lexicon(self, language: str, version: int | None) -> Lexicon:
         if version is None:
@@ -41,8 +50,7 @@ class Library:
         if version not in self._cache:
             async with self._loading:  # a class that starts together reads the list once
                 if version not in self._cache:
-                    self._remember(version, await self._read(version))
-        self._cache.move_to_end(version)
+                    self._cache[version] = await self._read(version)
         return self._cache[version]
 
     async def _read(self, version: int) -> Lexicon:
@@ -62,10 +70,3 @@ class Library:
             custom=True,
             phrase_shelves=phrases,
         )
-
-    def _remember(self, version: int, lexicon: Lexicon) -> None:
-        room = _CACHED_LETTERS - _letters(lexicon)
-        cache = self._cache
-        while cache and (len(cache) >= _CACHED_LISTS or sum(map(_letters, cache.values())) > room):
-            cache.popitem(last=False)
-        cache[version] = lexicon

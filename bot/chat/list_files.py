@@ -27,13 +27,13 @@ def read_list(
     language: str | None,
     column: str | None,
     encoding: str | None,
-    speech: str,
+    screen_language: str,
     sender: str = "",
 ) -> Reading | Refusal:
-    """`speech` is the report's language, and `sender` that of the app which sent the file."""
-    home = speech if sender[:2] in ("", "en") else sender
+    """`screen_language` is the report's language, and `sender` that of the app which sent the file."""
+    home = screen_language if sender[:2] in ("", "en") else sender
     file = read_words(source, language=language, column=column, encoding=encoding, for_play=True, sender=home)
     if isinstance(file, Refusal):
         return file
-    contents, t = Contents(file.alphabet, file.shelves, file.pages), translator(speech)
+    contents, t = Contents(file.alphabet, file.shelves, file.pages), translator(screen_language)
     return Reading(contents, word_report.report(file, t), word_report.warning(file, t))

@@ -14,7 +14,7 @@ _CONFIRM_WITHIN = 600  # seconds
 
 
 @dataclass(frozen=True, slots=True)
-class Choice:
+class GameRequest:
     size: int | None = None
     level: str | None = None
     shared: bool = False
@@ -51,7 +51,10 @@ def group_id(word: str) -> int | None:
 
 
 def stamped(visit: Visit, command: str) -> str:
-    """For a button that confirms something drastic. An old one must not undo what was played since."""
+    """The command with the present time, for a button that confirms something drastic.
+
+    `fresh_stamp` refuses an old one, which would destroy what was played since.
+    """
     return f"{command} {int(visit.now)}"
 
 
@@ -66,8 +69,8 @@ def usage(visit: Visit, game: AnyGame) -> str:
         game.sizes and f"{game.sizes[0]}-{game.sizes[-1]}",
         game.uses_words and "|".join(LANGUAGES),
         "|".join(game.levels),
-        game.shareable and "group",
-        game.uses_words and f"list={visit.t.plain('start.list_name')}",
+        game.shareable and not game.always_shared and "group",
+        game.uses_words and game.takes_lists and f"list={visit.t.plain('start.list_name')}",
     )
     return " ".join([f"/{game.kind}", *(f"[{part}]" for part in parts if part)])
 
@@ -85,7 +88,7 @@ def _level(game: AnyGame, word: str) -> str | None:
     return None
 
 
-def _with_option(choice: Choice, game: AnyGame, word: str) -> Choice | None:
+def _with_option(choice: GameRequest, game: AnyGame, word: str) -> GameRequest | None:
     name, _, value = word.partition("=")
     if (size := number(word)) is not None and size in game.sizes and choice.size in (None, size):
         return replace(choice, size=size)
@@ -93,17 +96,18 @@ def _with_option(choice: Choice, game: AnyGame, word: str) -> Choice | None:
         return replace(choice, shared=True)
     if word in LANGUAGES and game.uses_words and choice.language in ("", word):
         return replace(choice, language=word)
-    if name == "list" and value and game.uses_words and not choice.word_list:
+    if name == "list" and value and game.uses_words and game.takes_lists and not choice.word_list:
         return replace(choice, word_list=value)
     if name == "for" and (credit := group_id(value)):
         return replace(choice, credit=credit)
-    if (level := _level(game, word)) and choice.level in (None, level):  # last, as it loads every locale
+    # Tried last, since it loads every language's sentences.
+    if (level := _level(game, word)) and choice.level in (None, level):
         return replace(choice, level=level)
     return None
 
 
-def read_choice(visit: Visit, game: AnyGame, words: list[str]) -> Choice:
-    choice = Choice()
+def read_game_request(visit: Visit, game: AnyGame, words: list[str]) -> GameRequest:
+    choice = GameRequest()
     for word in words:
         wider = _with_option(choice, game, word)
         if wider is None:

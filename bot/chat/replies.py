@@ -11,7 +11,7 @@ from pydantic_core import to_json
 from bot.chat.events import Event
 from bot.store.changes import Changes
 
-BOARD = "board:"  # what the merge mark of a game's board starts with
+BOARD = "board:"  # what `Reply.merge` starts with for a game's board
 
 
 class Button(NamedTuple):
@@ -42,13 +42,14 @@ class Reply(NamedTuple):
     edit: int | None = None  # the message to replace
     quote: int | None = None  # the message to reply to
     game: int | None = None  # the game that a reply to this message is meant for
-    merge: str = ""  # replaces an unsent reply of this chat that has the same mark
+    merge: str = ""  # this reply replaces an unsent one of its chat that has the same `merge`
     tick: float | None = None  # seconds from delivery to the game's next move
     ask: bool = False  # open a reply to this message on the quoted player's screen
     document: Sequence[str] = ()  # a file's name and text
     leave: bool = False  # leave the chat in place of saying anything
     tidy: bool = False  # once this is sent as a new message, delete the earlier ones that showed `game`
     refresh: bool = False  # edit the newest message that showed `game`, or else send a new one
+    timer: tuple[str, float] | tuple[()] = ()  # the name and seconds of a timer that starts once this is sent
     expires: float = 0  # set on a timed message: it yields to all others, and is dropped after this time
 
     @property
@@ -80,6 +81,6 @@ class Declined(Exception):
     """A request that is turned down. The player reads why, and nothing else changes."""
 
     def __init__(self, text: str, buttons: Buttons = (), game: int | None = None) -> None:
-        self.game = game  # where a reply to this refusal goes
+        self.game = game  # the game that a reply to this refusal is a move in
         self.text = text
         self.buttons = buttons

@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import UTC, tzinfo
+from functools import partial
 from random import Random, SystemRandom
 from typing import Literal, Protocol
 from weakref import WeakValueDictionary
@@ -13,6 +14,7 @@ from bot.chat.events import Attachment
 from bot.chat.gate import Gate
 from bot.chat.lexicons import Library
 from bot.chat.workers import Workers
+from bot.store import people
 from bot.store.database import Database
 
 Role = Literal["admin", "member", "stranger"]
@@ -53,11 +55,11 @@ class Services:
 
     def __post_init__(self) -> None:
         self.library = Library(self.db)
-        self.gate = Gate(self.db)
+        self.gate = Gate(partial(people.banned_hashes, self.db), self.db.hashed)
         self.dealing_daily = asyncio.Lock()
         self.computing: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self.started = self.clock()
 
     def rng(self) -> Random:
-        """A fresh source that can travel to a worker."""
+        """A new random source, which can be pickled for a worker process."""
         return Random(self.entropy.getrandbits(128))

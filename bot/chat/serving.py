@@ -13,9 +13,11 @@ from bot.store import people
 
 MAX_TOAST = 200
 
-_ALWAYS_OPEN = ("whoami", "forgetme")  # one needs one's id to be let in, and may always leave
+# A player needs their id to ask to be let in, and may always erase their data.
+_ALWAYS_OPEN = ("whoami", "forgetme")
 _FROM_NOBODY = ("tick", "pause", "job", "due", "left", "moved", "removed")
-_OLD_NEWS = 30  # seconds; messages that waited out an outage arrive together, though sent at any pace
+# Seconds; older messages waited out an outage and arrive together, so they are not rate-limited.
+_OLD_NEWS = 30
 
 
 def is_addressed(event: Event) -> bool:
@@ -67,7 +69,11 @@ async def _run(services: Services, event: Event, handler: Handler) -> Effects:
 
 
 async def _handle_caught_up(visit: Visit, handler: Handler) -> None:
-    """A handler only reads, so it can start again once a worker has replayed the long game that it met."""
+    """Run the handler.
+
+    If it meets a game that is too long to replay here, have a worker replay it and run the handler again.
+    That is safe, since a handler only reads.
+    """
     made: dict[object, Replay] = {}
     before, token = dict(vars(visit)), caught_up.set(made)
     try:
@@ -82,7 +88,7 @@ async def _handle_caught_up(visit: Visit, handler: Handler) -> None:
 
 
 async def _admit(visit: Visit) -> bool:
-    """Turn the sender away, with a word where one is due, or let them in."""
+    """Whether the sender may use the bot now. If not, they are told why, where they await an answer."""
     event, policy, gate = visit.event, visit.services.policy, visit.services.gate
     if visit.is_operator:
         return True
@@ -121,7 +127,7 @@ def _decline(visit: Visit, declined: Declined) -> None:
     if visit.event.pressed and not declined.buttons and len(plain) <= MAX_TOAST:
         visit.effects.toast = plain
     else:
-        # In a busy group only a member's newest refusal is worth one of twenty messages a minute.
+        # A group allows twenty messages a minute, so a member's newer refusal replaces their unsent one.
         merge, game = (
             (f"declined:{visit.player.id}:{visit.event.topic}", declined.game) if visit.group else ("", None)
         )
@@ -129,7 +135,7 @@ def _decline(visit: Visit, declined: Declined) -> None:
 
 
 def notice(event: Event, key: str, always: bool = False) -> Effects:
-    """A word to the sender that needs nothing from the database, for when handling is not possible."""
+    """A sentence to the sender that needs nothing from the database, for when an event cannot be handled."""
     t = translator(spoken_language(event.sender.language))
     if event.pressed and not always:
         return Effects(toast=t.plain(key))

@@ -34,7 +34,7 @@ class Visit:
         self._known_player, self._known_group = known, group
         sender = event.sender
         self.player = known or Profile(sender.id, sender.name, spoken_language(sender.language))
-        if known and sender.name:  # a tick knows only the id
+        if known and sender.name:  # a tick or a timer carries only the player's id
             spoken = spoken_language(sender.language) if sender.language else known.spoken
             self.player = known._replace(name=sender.name, spoken=spoken)
         self.group = None
@@ -71,7 +71,7 @@ class Visit:
 
     @property
     def word_language(self) -> str:
-        """Of the shipped words that are dealt when a command names none."""
+        """The language of the shipped words that are dealt when a command names none."""
         player = self.player
         wishes = (self.group and self.group.language, player.words, player.language, player.kept_words)
         return next((code for code in (*wishes, player.spoken) if code and code in WORDS), WORDS[0])

@@ -4,10 +4,8 @@ from typing import Annotated
 
 import typer
 
-from bot.cli import assess, maintenance, queens, solve, sudoku, words
-from bot.cli.check import check
-from bot.cli.play import play
-from bot.cli.run import run
+from bot.cli import assess, maintenance, solve, sudoku, words
+from bot.cli.serve import check, play, run
 
 app = typer.Typer(
     add_completion=False,
@@ -21,7 +19,7 @@ app.command()(check)
 app.add_typer(words.app, name="words")
 app.add_typer(assess.app, name="assess")
 app.add_typer(sudoku.app, name="sudoku")
-app.add_typer(queens.app, name="queens")
+app.add_typer(solve.queens_app, name="queens")
 app.add_typer(solve.app, name="solve")
 app.add_typer(maintenance.app)
 

@@ -25,14 +25,14 @@ def main() -> None:
 
 
 def _is_interrupt(error: BaseException | None) -> bool:
-    """An import that is interrupted may raise an error of its own."""
+    """Whether Ctrl-C caused this error. An import that is interrupted may raise an error of its own."""
     while error and not isinstance(error, KeyboardInterrupt):
         error = error.__cause__ or error.__context__
     return error is not None
 
 
 def _on_unraisable(report: "sys.UnraisableHookArgs") -> None:
-    """Python would print a Ctrl-C that lands in a finalizer, and carry on."""
+    """Exit on a Ctrl-C that lands in a finalizer. Python would only print it, and carry on."""
     if _is_interrupt(report.exc_value):
         os._exit(INTERRUPTED)
     sys.__unraisablehook__(report)

@@ -80,8 +80,8 @@ def _spooled_input() -> Iterator[Path]:
 @app.command()
 def copy(url: Annotated[str, typer.Argument(metavar="URL")], database: DatabaseFlag = None) -> None:
     """Copy the SQLite database into an empty PostgreSQL one. Stop the bot first."""
+    from bot.store.engine.backup import copy_to_postgres
     from bot.store.engine.connections import database_url
-    from bot.store.engine.copying import copy_to_postgres
     from bot.store.errors import StoreError
 
     try:

@@ -1,18 +1,30 @@
-"""Settings, from flags, the environment and `.env`, in that order."""
+"""Settings, from flags, the environment and `.env`, in that order.
 
+A misspelt setting is refused and not skipped, since a skipped PUZZLEBOT_ALLOWED opens a private bot
+to everyone.
+"""
+
+import io
+import math
+import os
 import re
+from collections.abc import Collection
 from datetime import UTC, tzinfo
+from difflib import get_close_matches
+from pathlib import Path
 from typing import Literal
 from urllib.parse import urlsplit
 
+from dotenv import dotenv_values
+from dotenv.parser import Binding, parse_stream
 from platformdirs import user_data_path
 from pydantic import BaseModel, ConfigDict, Field, SecretStr, ValidationError, ValidationInfo, field_validator
 
 from bot.chat.zones import zone_name, zone_named
 from bot.cli.console import BAD_USAGE, fail
-from bot.cli.environment import PREFIX, read_settings
 from bot.store.engine.connections import database_url, sqlite_path
 from bot.store.errors import StoreError
+from games.files.text import UNMARKED, Decoded, decode
 
 _TOKEN = re.compile(r"[0-9]{1,20}:[A-Za-z0-9_-]{1,200}")
 _ID = re.compile(r"-?[0-9]{1,16}")
@@ -22,6 +34,9 @@ _ADDRESS = re.compile(
 )
 
 Address = tuple[str, int]
+
+PREFIX = "PUZZLEBOT_"
+MAX_BYTES = 2**20
 
 
 def _is_url(text: str, schemes: tuple[str, ...]) -> bool:
@@ -33,7 +48,7 @@ def _is_url(text: str, schemes: tuple[str, ...]) -> bool:
 
 
 class Settings(BaseModel):
-    """Every value comes as text."""
+    """The operator's settings. Each value arrives as text, and is checked and converted here."""
 
     model_config = ConfigDict(str_strip_whitespace=True)
 
@@ -163,3 +178,71 @@ def load_settings(**flags: str | None) -> Settings:
         field = str(first["loc"][0])
         source = f"--{field.replace('_', '-')}" if field in flags else PREFIX + field.upper()
         fail(f"{source}: {first['msg'].removeprefix('Value error, ')}", BAD_USAGE)
+
+
+def read_settings(fields: Collection[str]) -> dict[str, str]:
+    """The text of each setting that is given, by field.
+
+    The environment wins over `.env`, unless its value is empty.
+    """
+    names = {PREFIX + field.upper(): field for field in fields}
+    given: dict[str, str] = {}
+    for name, value in [*_read_file().items(), *os.environ.items()]:
+        if value or name.upper() not in given:
+            given[name.upper()] = value
+    for name in sorted(given.keys() - names.keys()):
+        meant = _meant_by(name, [field.upper() for field in fields])
+        # A name without our prefix may be another program's, so it counts as a slip only if our setting is
+        # missing.
+        if meant and (name.startswith(PREFIX) or meant not in given):
+            fail(f"{ascii(name[:60])[1:-1]} is not a setting; did you mean {meant}?", BAD_USAGE)
+    return {field: given[name] for name, field in names.items() if name in given}
+
+
+def _meant_by(name: str, endings: list[str]) -> str | None:
+    head, ending = name[: len(PREFIX)], name[len(PREFIX) - 1 :].lstrip("_")
+    if not get_close_matches(head, [PREFIX], cutoff=0.8) or ending.startswith("TEST_"):
+        return None
+    near = ["ALLOWED"] if ending.startswith("ALLOW") else get_close_matches(ending, endings, cutoff=0.75)
+    return PREFIX + near[0] if near else None
+
+
+def _read_file() -> dict[str, str]:
+    sound = []
+    content, encoding = _text_of(Path(".env"))
+    for entry in parse_stream(io.StringIO(content.replace("\ufeff", ""), newline=None)):
+        if problem := _problem_with(entry, encoding):
+            text = entry.original.string
+            blank_lines = text[: -len(text.lstrip())].count("\n")
+            # The line itself is not shown, as it may hold the token.
+            fail(f".env, line {entry.original.line + blank_lines}: {problem}", BAD_USAGE)
+        if entry.value:  # an empty line from the example must not undo one that was added above it
+            sound.append(entry.original.string)
+    return {name: value or "" for name, value in dotenv_values(stream=io.StringIO("".join(sound))).items()}
+
+
+def _problem_with(entry: Binding, encoding: str) -> str | None:
+    """What is wrong with a line of `.env`, if anything. Lines for other programs are not judged."""
+    if PREFIX not in (entry.original.string if entry.error else entry.key or "").upper():
+        return None
+    if entry.key is None or entry.value is None or not entry.key[0].isalpha():
+        return "write it as PUZZLEBOT_NAME=value, and close any quotes"
+    if not encoding.startswith("utf") and not entry.value.isascii():
+        return "it is not UTF-8; save the file as UTF-8"
+    return None
+
+
+def _text_of(path: Path) -> Decoded:
+    try:
+        if not path.exists() or path.is_dir():  # a folder of this name is a virtual environment
+            return Decoded("", "utf-8")
+        with path.open("rb") as file:
+            content = file.read(MAX_BYTES + 1)
+    except OSError as error:
+        fail(f"cannot read {path}: {error.strerror}", BAD_USAGE)
+    if len(content) > MAX_BYTES:
+        fail(f"{path} is larger than the limit of {MAX_BYTES // 2**20} MB", BAD_USAGE)
+    decoded = decode(content, (*UNMARKED, "cp1252"), mess=math.inf)
+    if not decoded or "\0" in decoded.text or (b"=" in content and "=" not in decoded.text):
+        fail(f"{path} is not text, or mixes encodings; save it as UTF-8", BAD_USAGE)
+    return decoded

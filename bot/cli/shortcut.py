@@ -12,7 +12,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from games.sudoku.grid import Grid
 
 _SMALL = 2**20  # bytes; with more to solve, the reader's imports do not matter
-_PLAIN_LINES = rb"(?:(?=[1-9]*[.0])[.0-9]{81}(?:\r?\n|\Z))+"  # each with a blank
+# Lines of 81 cells, each with at least one blank.
+_PLAIN_LINES = rb"(?:(?=[1-9]*[.0])[.0-9]{81}(?:\r?\n|\Z))+"
 
 
 def solved(arguments: Sequence[str]) -> bool:

@@ -1,11 +1,12 @@
-"""`puzzlebot solve`: queens, magic squares, knight's tours and knight's paths."""
+"""The board puzzles: `puzzlebot solve`, and `puzzlebot queens generate`."""
 
 from collections.abc import Iterable, Sequence
+from random import Random
 from typing import Annotated
 
 import typer
 
-from bot.cli.console import BAD_USAGE, fail
+from bot.cli.console import BAD_USAGE, HowMany, Seed, fail
 from games.budget import UNKNOWN, Unknown
 from games.squares import MAX_SIZE, read_square, square_name, square_names
 
@@ -16,6 +17,8 @@ All = Annotated[bool, typer.Option("--all", help="Print every solution.")]
 Count = Annotated[bool, typer.Option("--count", help="Print the number of solutions.")]
 Distinct = Annotated[bool, typer.Option("--distinct", help="Take rotations and reflections as one solution.")]
 Start = Annotated[str, typer.Option("--from", metavar="SQUARE", help="Where the knight starts.")]
+
+queens_app = typer.Typer(help="Generate queens puzzles with regions.", no_args_is_help=True)
 
 
 @app.command()
@@ -117,3 +120,18 @@ def _print_many(solutions: list[str] | int, separator: str) -> None:
 def _rows(grid: Sequence[int], size: int) -> str:
     cells = [f"{number:>{len(str(len(grid)))}}" for number in grid]
     return "\n".join(" ".join(cells[start : start + size]) for start in range(0, len(grid), size))
+
+
+@queens_app.command()
+def generate(
+    size: Annotated[int, typer.Option(min=6, max=8, help="The side of the board: 6 is easy, and 8 is hard.")],
+    count: HowMany = 1,
+    seed: Seed = None,
+) -> None:
+    """Print a line for each new puzzle: a letter for each square's region, row by row."""
+    from games.queens.regions import generator, layout
+
+    rng = Random(seed)
+    for _ in range(count):
+        puzzle = generator.generate(size, rng) or fail("no puzzle was found; try another seed")
+        typer.echo(layout.to_line(puzzle.regions))

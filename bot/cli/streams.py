@@ -10,7 +10,10 @@ from typing import TextIO
 
 
 class OutputFailed(Exception):
-    """Not an OSError, which on its way up would be blamed on a file or the database."""
+    """Standard output cannot be written.
+
+    It is no OSError, since callers would blame that on a file or the database.
+    """
 
 
 def cause_of(error: OSError) -> str:
@@ -18,13 +21,15 @@ def cause_of(error: OSError) -> str:
 
 
 class _Output(io.TextIOWrapper):
-    """After a failure it writes to nowhere, so that the flush at exit cannot fail again."""
+    """An output stream that writes to nowhere after its first failure, so that the flush at exit cannot fail
+    again.
+    """
 
     def __init__(self, stream: TextIO, essential: bool) -> None:
         # Boards need more than an ASCII or Windows code page.
         by_line = bool(stream.line_buffering) or getattr(stream, "write_through", False)
         super().__init__(stream.buffer, encoding="utf-8", errors="replace", line_buffering=by_line)
-        self._original = stream  # collecting it would close the buffer
+        self._original = stream  # kept, since garbage-collecting it would close the shared buffer
         self._essential = essential
         self.failure: OSError | None = None
 
@@ -51,7 +56,10 @@ class _Output(io.TextIOWrapper):
 
 
 def _stand_in(flags: int, mode: str) -> TextIO:
-    """For a closed stream. It takes the free descriptor, which the database might otherwise get."""
+    """A stream in place of a closed one.
+
+    It takes the free file descriptor, which the database might otherwise get.
+    """
     descriptor = os.open(os.devnull, flags)
     os.set_inheritable(descriptor, True)
     return io.TextIOWrapper(io.FileIO(descriptor, mode, closefd=False), encoding="utf-8")
@@ -60,7 +68,7 @@ def _stand_in(flags: int, mode: str) -> TextIO:
 @contextmanager
 def guarded() -> Iterator[None]:
     """Output that cannot be written ends the command with status 1. Lost error messages do not."""
-    # The first two are opened the wrong way round, so that only a command that uses them fails.
+    # A closed stdin or stdout is opened in the wrong direction, so that only a command that uses it fails.
     sys.stdin = sys.stdin or _stand_in(os.O_WRONLY, "r")
     sys.stdout = output = _Output(sys.stdout or _stand_in(os.O_RDONLY, "w"), essential=True)
     sys.stderr = _Output(sys.stderr or _stand_in(os.O_WRONLY, "w"), essential=False)
@@ -71,7 +79,8 @@ def guarded() -> Iterator[None]:
             output.flush()
     finally:
         if output.failure:
-            if not isinstance(output.failure, BrokenPipeError):  # `head` has all that it wants
+            # A closed pipe, as after `| head`, is not worth a message.
+            if not isinstance(output.failure, BrokenPipeError):
                 print(
                     f"puzzlebot: cannot write to standard output: {cause_of(output.failure)}", file=sys.stderr
                 )

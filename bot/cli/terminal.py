@@ -54,6 +54,8 @@ class Terminal:
         self._t = translator(language)
         self._buttons: list[Button] = []
         self._ticking: Reply | None = None
+        # Games' deadlines; they are not stored, or a bot on this database would fire them too.
+        self._timers: dict[str, float] = {}
 
     async def chat(self) -> None:
         interactive = sys.stdin.isatty()
@@ -78,10 +80,17 @@ class Terminal:
 
     async def _next_line(self, lines: asyncio.Queue[str | OSError | None]) -> str | OSError | None:
         while True:
+            timer = min(self._timers, key=self._timers.__getitem__, default=None)
+            wait = self._timers[timer] - self._services.clock() if timer else None
             try:
-                return await asyncio.wait_for(lines.get(), self._ticking and self._ticking.tick)
+                return await asyncio.wait_for(lines.get(), self._ticking.tick if self._ticking else wait)
             except TimeoutError:
-                await self._tell("tick")
+                if timer and not self._ticking:
+                    await self._run(
+                        replace(self._base, kind="due", command=timer, sent=self._timers.pop(timer))
+                    )
+                else:
+                    await self._tell("tick")
 
     async def _tell(self, kind: Kind) -> None:
         board, self._ticking = self._ticking, None
@@ -148,6 +157,8 @@ class Terminal:
     def _show(self, reply: Reply) -> None:
         if reply.leave:
             return
+        if reply.timer:
+            self._timers.setdefault(reply.timer[0], self._services.clock() + reply.timer[1])
         print(without_markup(reply.text))
         if reply.document:
             print(f"--- {reply.document[0]} ---\n{reply.document[1].rstrip()}\n---")

@@ -1,18 +1,22 @@
 """`puzzlebot words`: the lists, beside a running bot. The changes are the chat's own."""
 
-from collections.abc import Awaitable, Callable
+import sys
+import time
+from collections.abc import Awaitable, Callable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import partial
-from typing import TYPE_CHECKING, Annotated, Any, Literal, NoReturn
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any, Literal, NoReturn, TypeVar
 
 import typer
 
-from bot.cli.console import BAD_INPUT, BAD_USAGE, DatabaseFlag, fail, read_file
-from bot.cli.editing import edit, plain, show
+from bot.cli.console import BAD_INPUT, BAD_USAGE, DatabaseFlag, fail, read_file, run_async
 
 if TYPE_CHECKING:
     from bot.chat.handlers.words.editor import Done, Editor
     from bot.store.lists.wordlists import WordList
     from games.game import Refusal
+
 
 app = typer.Typer(help="Load and manage word lists.", no_args_is_help=True)
 
@@ -29,6 +33,10 @@ ListAndWords = Annotated[
     list[str],
     typer.Argument(metavar="[NAME] WORD...", help="With no NAME, the shipped list of each word's alphabet."),
 ]
+
+T = TypeVar("T")
+
+_ATTEMPTS = 20
 
 
 @app.command()
@@ -158,23 +166,25 @@ def undo(name: Name, group: Group = None, database: DatabaseFlag = None) -> None
 @app.command()
 def block(words: ListAndWords, group: Group = None, database: DatabaseFlag = None) -> None:
     """Keep words from being dealt."""
-    from bot.chat.handlers.words import blocks
 
-    typer.echo(plain(edit(database, group, lambda editor: blocks.block(editor, _some(words)), create=True)))
+    from bot.chat.handlers.words.editor import block
+
+    typer.echo(plain(edit(database, group, lambda editor: block(editor, _some(words)), create=True)))
 
 
 @app.command()
 def unblock(words: ListAndWords, group: Group = None, database: DatabaseFlag = None) -> None:
     """Let blocked words be dealt again."""
-    from bot.chat.handlers.words import blocks
 
-    typer.echo(plain(edit(database, group, lambda editor: blocks.unblock(editor, _some(words)))))
+    from bot.chat.handlers.words.editor import unblock
+
+    typer.echo(plain(edit(database, group, lambda editor: unblock(editor, _some(words)))))
 
 
 @app.command()
 def blocked(group: Group = None, database: DatabaseFlag = None) -> None:
     """The blocked words of each list."""
-    from bot.chat.handlers.words.blocks import blocked_lines
+    from bot.chat.handlers.words.editor import blocked_lines
 
     show(edit(database, group, blocked_lines), otherwise="No words are blocked.")
 
@@ -182,7 +192,7 @@ def blocked(group: Group = None, database: DatabaseFlag = None) -> None:
 @app.command()
 def log(group: Group = None, database: DatabaseFlag = None) -> None:
     """Who changed what, newest first."""
-    from bot.chat.handlers.words.records import log_lines
+    from bot.chat.handlers.words.private import log_lines
     from bot.cli.settings import load_settings
 
     lines = edit(database, group, lambda editor: log_lines(editor, load_settings().zone, _LOG_LENGTH))
@@ -220,7 +230,7 @@ async def _report(editor: "Editor", name: str, period: str) -> list[str]:
 
 
 def _some(words: list[str]) -> list[str]:
-    """Arguments may be blank, or hold bytes that are not text."""
+    """The arguments that are not blank, with any bytes that are not text replaced."""
     found = [word.encode(errors="replace").decode() for word in words if word.strip(" \t\n,;")]
     return found or fail("give at least one word", BAD_USAGE)
 
@@ -245,3 +255,67 @@ def _refuse(refusal: "Refusal") -> NoReturn:
     if option := OPTION_THAT_HELPS.get(refusal.reason):
         text += f"\nChoose with --{option}."
     fail(text, BAD_USAGE if refusal.reason in ("unknown_language", "unknown_encoding") else BAD_INPUT)
+
+
+def plain(html: str) -> str:
+    from bot.locales import without_markup
+
+    return without_markup(html)
+
+
+def show(lines: Sequence[str], otherwise: str = "") -> None:
+    sys.stdout.writelines(f"{line}\n" for line in lines)
+    sys.stdout.flush()  # here a closed pipe ends the command quietly
+    if not lines:
+        typer.echo(otherwise, err=True)
+
+
+@contextmanager
+def _location(database: str | None, create: bool) -> Iterator[tuple[str, bool]]:
+    """The database, and whether to create it. One that is not there yet reads as empty."""
+    from tempfile import TemporaryDirectory
+
+    from bot.cli.settings import load_settings
+
+    settings = load_settings(database=database)
+    if create or "://" in settings.database or Path(settings.database).expanduser().exists():
+        yield settings.database, create
+    else:
+        typer.echo(f"puzzlebot: there is no database at {settings.database} yet", err=True)
+        with TemporaryDirectory() as folder:
+            yield str(Path(folder, "empty.db")), True
+
+
+def edit(
+    database: str | None, group: int | None, change: Callable[["Editor"], Awaitable[T]], create: bool = False
+) -> T:
+    """Make a change and commit it, anew if somebody else changed the list meanwhile."""
+    from bot.chat.handlers.words.editor import Editor
+    from bot.chat.replies import Declined
+    from bot.locales import translator
+    from bot.store import people
+    from bot.store.changes import Changes
+    from bot.store.database import Database
+    from bot.store.errors import Conflict
+    from bot.store.results import EVERYONE
+
+    async def attempts(location: str, create: bool) -> T:
+        async with Database.open(location, create=create) as db:
+            if group and not await people.group(db, group):
+                raise Declined(f"the bot knows no group {group}; /whoami in a group gives its id")
+            for _ in range(_ATTEMPTS):
+                editor = Editor(db, Changes(), translator("en"), group or EVERYONE, None, time.time)
+                try:
+                    outcome = await change(editor)
+                    if editor.changes:
+                        await db.commit(editor.changes)
+                except Conflict:
+                    continue
+                return outcome
+            raise Declined("the list keeps changing: try again")
+
+    try:
+        with _location(database, create) as found:
+            return run_async(attempts(*found))
+    except Declined as declined:
+        fail(plain(declined.text))

@@ -7,7 +7,8 @@ JOINER = "\u2060"  # has no width, and ends a link
 STAND_IN = "?"
 
 _FILE_ENDINGS = "txt|csv|tsv|xlsx?|ods|json|docx?|pdf"  # no domain ends so
-_SUSPECT = re.compile(r"[/@#$.+]|\d[ -]*\d[ -]*\d")  # far quicker to look for
+# A quick test that rules out most text before the slow pattern runs.
+_SUSPECT = re.compile(r"[/@#$.+]|\d[ -]*\d[ -]*\d")
 _LINK_STARTS = re.compile(
     rf"""
       (?<![^\W_])/(?=[A-Za-z0-9_])                       # a command
@@ -29,7 +30,7 @@ def defused(text: str) -> str:
 
 
 def exact_in_code(markup: str) -> str:
-    """What stands in code is copied by a tap, so it must hold nothing hidden."""
+    """The markup without joiners inside code, since a tap copies code and it must hold nothing hidden."""
     return _LITERAL.sub(lambda found: found[0].replace(JOINER, ""), markup) if JOINER in markup else markup
 
 

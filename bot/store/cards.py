@@ -8,7 +8,7 @@ from sqlalchemy import Select, false, func, or_, select
 
 from bot.store.changes import Changes, upsert
 from bot.store.database import Database
-from bot.store.results import DAILY
+from bot.store.results import DAILY, IS_DAILY
 from bot.store.tables import cards, members, players, results
 
 _EARLIEST_ZONE = 14 * 3600
@@ -19,7 +19,7 @@ class Card(NamedTuple):
     name: str
     id: int
     topic: int
-    speech: str
+    screen_language: str
     posted: float
 
 
@@ -29,7 +29,7 @@ class Score(NamedTuple):
     points: int
 
 
-_SAVE = upsert(cards, "topic", "speech", "posted")
+_SAVE = upsert(cards, "topic", "screen_language", "posted")
 
 
 def save(changes: Changes, card: Card) -> None:
@@ -43,13 +43,15 @@ async def named(db: Database, chats: Collection[int], name: str) -> list[Card]:
 
 def _of_members(query: Select[*tuple[Any, ...]], chat: int, since: float) -> Select[*tuple[Any, ...]]:
     theirs = results.c.player.in_(select(members.c.player).where(members.c.chat == chat))
-    return query.where(theirs, results.c.finished >= since, results.c.slot.startswith(DAILY))
+    return query.where(theirs, results.c.finished >= since, IS_DAILY)
 
 
 async def members_scores(
     db: Database, chat: int, day: date, kinds: Collection[str], season: float
 ) -> list[Score]:
-    """From that date's dailies of these kinds. The best first, and among equals whoever finished first."""
+    """The members' points from that date's dailies of these kinds: the best first, and among equals whoever
+    finished first.
+    """
     began = max(season, datetime.combine(day, time(), UTC).timestamp() - _EARLIEST_ZONE)
     slots = [results.c.slot.startswith(f"{DAILY}:{day}:{kind}:") for kind in kinds]
     points = func.sum(results.c.points)

@@ -23,7 +23,7 @@ async def get(db: Database, token: str) -> Challenge | None:
 
 
 async def sent_by(db: Database, sender: int) -> list[Challenge]:
-    """Newest first."""
+    """The sender's challenges, newest first."""
     query = select(challenges).where(challenges.c.sender == sender).order_by(challenges.c.created.desc())
     return [Challenge._make(row) for row in await db.fetch(query)]
 

@@ -35,7 +35,7 @@ def publish(changes: Changes, daily: Daily) -> None:
 
 
 async def tries_of(db: Database, player: int) -> set[str]:
-    """The slots of the last few days."""
+    """The slots in which the player has used up their try, for the last few days."""
     query = select(daily_tries.c.slot).where(daily_tries.c.player_hash == db.hashed(player))
     return {row.slot for row in await db.fetch(query)}
 

@@ -26,13 +26,15 @@ from bot.store import tables
 from bot.store.changes import Changes
 from bot.store.engine import files, upgrade
 from bot.store.engine.connections import (
+    FileEngine,
+    FileReader,
+    Rows,
+    ServerReader,
     database_url,
     require_recent_sqlite,
     sqlite_path,
     writing_engine,
 )
-from bot.store.engine.readers import FileReader, Rows, ServerReader
-from bot.store.engine.transactions import FileEngine
 from bot.store.engine.writer import Writer
 from bot.store.errors import translated
 
@@ -40,7 +42,7 @@ _MAX_KEYS = 1000
 
 
 def none_of(column: Column[int], ids: Sequence[int]) -> ColumnElement[bool]:
-    """NOT IN for a list of any length. Only PostgreSQL takes one that is not empty."""
+    """NOT IN for a list of any length. It must be empty on SQLite, which has no arrays."""
     return column.not_in(select(func.unnest(literal(ids, ARRAY(BigInteger))))) if ids else true()
 
 

@@ -13,7 +13,7 @@ _SAVE = upsert(decks, "dealt")
 
 
 async def dealt(db: Database, owner: int, name: str) -> list[str]:
-    """In the order of dealing."""
+    """The words that the owner was dealt from this deck, oldest first."""
     rows = await db.look_up(_BY_OWNER, owner)
     return [word.replace("_", " ") for row in rows if row.name == name for word in row.dealt.split()]
 

@@ -16,7 +16,8 @@ _PASSING_SQLITE = {
     sqlite3.SQLITE_CANTOPEN,
     sqlite3.SQLITE_PROTOCOL,
 }
-# Connection, read-only after a failover, rollback, resources, lock, shutdown, and the server's disk.
+# SQLSTATE prefixes of errors that pass: connection, read-only after a failover, rollback, resources, lock,
+# shutdown, disk.
 _PASSING_POSTGRES = ("08", "25006", "40", "53", "55", "57", "58")
 
 

@@ -7,7 +7,7 @@ from sqlalchemy import bindparam, select, text, update
 
 from bot.store.changes import Bulk, Changes, Phase
 from bot.store.database import Database, Lookup
-from bot.store.ids import part_of
+from bot.store.ids import shard_of
 from bot.store.tables import games
 
 
@@ -57,9 +57,9 @@ async def last_ended(
     return Record._make(rows[0]) if rows else None
 
 
-async def ticking(db: Database, parts: Collection[int]) -> list[Record]:
+async def ticking(db: Database, shards: Collection[int]) -> list[Record]:
     rows = await db.fetch(_ALL.where(text("ticking")))
-    return [Record._make(row) for row in rows if part_of(row.chat) in parts]
+    return [Record._make(row) for row in rows if shard_of(row.chat) in shards]
 
 
 async def shared_with(db: Database, player: int) -> list[Record]:

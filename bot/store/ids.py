@@ -3,7 +3,7 @@
 import secrets
 import time
 
-PARTS = 16
+SHARDS = 16
 LARGEST = 2**63 - 1
 
 _TAG_BITS = 10
@@ -26,6 +26,6 @@ def parse_id(text: str) -> int | None:
     return number if number <= LARGEST else None
 
 
-def part_of(chat: int) -> int:
-    """The part of the chats that this one is in. One process serves each part."""
-    return chat % PARTS
+def shard_of(chat: int) -> int:
+    """The shard of the chats that this one is in. One process serves each shard."""
+    return chat % SHARDS

@@ -10,7 +10,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.store.changes import Bulk, Changes, inserter
 from bot.store.database import Database, none_of
-from bot.store.ids import new_id, part_of
+from bot.store.ids import new_id, shard_of
 from bot.store.tables import Id, inbox
 
 
@@ -35,13 +35,20 @@ class Arrival(NamedTuple):
 _MARK = update(inbox).where(inbox.c.id == bindparam("entry"))
 _SETTLE = Bulk(lambda _: _MARK.values(payload=null()))
 _SET_ASIDE = Bulk(lambda _: _MARK)
-_WAITING = text("state = 0")  # a literal, as the partial index needs
-# A chat's updates may arrive on several machines, whose clocks differ. The scale is that of `new_id`.
+# Written out, since a bound parameter would keep the database from using the partial index.
+_WAITING = text("state = 0")
+# Updates may arrive on machines whose clocks differ, so PostgreSQL's own clock orders them, on the scale of
+# `new_id`.
 _SERVER_TIME = literal_column("(extract(epoch FROM clock_timestamp()) * 1000000)::bigint * 1024", Id)
 
 
 def _row(entry: Arrival) -> dict[str, object]:
-    return {**entry._asdict(), "arrival": new_id(), "part": part_of(entry.chat), "state": State.WAITING.value}
+    return {
+        **entry._asdict(),
+        "arrival": new_id(),
+        "shard": shard_of(entry.chat),
+        "state": State.WAITING.value,
+    }
 
 
 async def accept(db: Database, entries: Sequence[Arrival]) -> list[Arrival]:
@@ -80,10 +87,10 @@ def settle(changes: Changes, entry: int, state: State = State.HANDLED) -> None:
     changes.add(_SET_ASIDE if state is State.FAILED else _SETTLE, {"entry": entry, "state": state.value})
 
 
-async def waiting(db: Database, parts: Collection[int], besides: Sequence[int] = ()) -> list[Arrival]:
+async def waiting(db: Database, shards: Collection[int], besides: Sequence[int] = ()) -> list[Arrival]:
     rows = await db.fetch(
         select(inbox.c.id, inbox.c.chat, inbox.c.payload, inbox.c.received)
-        .where(_WAITING, inbox.c.part.in_(parts), none_of(inbox.c.id, besides))
+        .where(_WAITING, inbox.c.shard.in_(shards), none_of(inbox.c.id, besides))
         .order_by(inbox.c.arrival, inbox.c.id)
     )
     return [Arrival(*row) for row in rows]
@@ -94,7 +101,10 @@ async def count_waiting(db: Database) -> int:
 
 
 async def jobs_by_chat(db: Database, command: str) -> Counter[int]:
-    """The waiting jobs of one command. JSON escapes the quotes in a user's text, so that cannot match."""
+    """How many jobs of this command wait in each chat.
+
+    They are found by their JSON text, which a user's words cannot imitate, since JSON escapes quotes.
+    """
     named = inbox.c.payload.contains(f'"command":"{command}"', autoescape=True)
     rows = await db.fetch(select(inbox.c.chat).where(_WAITING, inbox.c.id < 0, named))
     return Counter(row.chat for row in rows)

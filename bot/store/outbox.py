@@ -7,7 +7,7 @@ from sqlalchemy import bindparam, delete, select
 
 from bot.store.changes import Bulk, Changes
 from bot.store.database import Database, none_of
-from bot.store.ids import new_id, part_of
+from bot.store.ids import new_id, shard_of
 from bot.store.tables import outbox, shown
 
 
@@ -28,7 +28,7 @@ _FORGET = Bulk(
 
 def post(changes: Changes, chat: int, body: str, now: float) -> int:
     stored = new_id()
-    changes.add(_POST, {"id": stored, "chat": chat, "part": part_of(chat), "body": body, "created": now})
+    changes.add(_POST, {"id": stored, "chat": chat, "shard": shard_of(chat), "body": body, "created": now})
     return stored
 
 
@@ -45,10 +45,10 @@ def forget_shown(changes: Changes, chat: int, messages: Sequence[int]) -> None:
         changes.add(_FORGET, {"of": chat, "gone": message})
 
 
-async def unsent(db: Database, parts: Collection[int], besides: Sequence[int] = ()) -> list[StoredReply]:
+async def unsent(db: Database, shards: Collection[int], besides: Sequence[int] = ()) -> list[StoredReply]:
     rows = await db.fetch(
         select(outbox.c.id, outbox.c.chat, outbox.c.body, outbox.c.created)
-        .where(outbox.c.part.in_(parts), none_of(outbox.c.id, besides))
+        .where(outbox.c.shard.in_(shards), none_of(outbox.c.id, besides))
         .order_by(outbox.c.id)
     )
     return [StoredReply(*row) for row in rows]

@@ -1,13 +1,17 @@
-"""Players, groups, who is in which, and bans."""
+"""Players and groups: who is in which, bans, the lessons passed, and the log of who changed what."""
 
 from collections.abc import Collection
 from typing import NamedTuple
 
-from sqlalchemy import delete, select, update
+from sqlalchemy import delete, insert, select, update
 
 from bot.store.changes import Bulk, Changes, inserter, upsert
 from bot.store.database import Database, Lookup
-from bot.store.tables import bans, groups, members, players, timers
+from bot.store.ids import new_id
+from bot.store.tables import audit, bans, groups, lessons, members, players, timers
+
+_LESSONS = Lookup(select(lessons), lessons.c.player)
+_PASS_LESSON = Bulk(lambda insert: insert(lessons).on_conflict_do_nothing())
 
 
 class Profile(NamedTuple):
@@ -44,7 +48,8 @@ class Group(NamedTuple):
 _PLAYER = Lookup(select(players), players.c.id)
 _GROUP = Lookup(select(groups), groups.c.id)
 _MEMBERSHIPS = Lookup(select(members), members.c.player)
-_MEET_PLAYER = upsert(players, "name", "spoken")  # what Telegram tells us, and not the settings
+# Updates only what Telegram tells us, and never the player's settings.
+_MEET_PLAYER = upsert(players, "name", "spoken")
 _MEET_GROUP = upsert(groups, "title")
 _JOIN = Bulk(lambda insert: insert(members).on_conflict_do_nothing())
 
@@ -94,7 +99,10 @@ def leave(changes: Changes, chat: int, player: int) -> None:
 
 
 def forget_members(changes: Changes, chat: int) -> None:
-    """For a group that the bot is out of, and so cannot see who leaves. Its games and scores stay."""
+    """Forget the members and timers of a group that the bot is out of, since it can no longer see who leaves.
+
+    Its games and scores stay.
+    """
     changes.run(delete(members).where(members.c.chat == chat), delete(timers).where(timers.c.chat == chat))
     change_group(changes, chat, recap=None)
 
@@ -111,3 +119,30 @@ def ban(changes: Changes, player_hash: str) -> None:
 
 def unban(changes: Changes, player_hash: str) -> None:
     changes.run(delete(bans).where(bans.c.player_hash == player_hash))
+
+
+async def lessons_passed(db: Database, player: int) -> set[str]:
+    return {row.technique for row in await db.look_up(_LESSONS, player)}
+
+
+def pass_lesson(changes: Changes, player: int, technique: str) -> None:
+    changes.add(_PASS_LESSON, {"player": player, "technique": technique})
+
+
+class AuditEntry(NamedTuple):
+    actor: int | None  # None for the command line, or once the player is erased
+    chat: int
+    action: str
+    detail: str
+    created: float
+
+
+def add_to_audit(changes: Changes, deed: AuditEntry) -> None:
+    changes.run(insert(audit).values(id=new_id(), **deed._asdict()))
+
+
+async def latest_audit(db: Database, chat: int, actions: Collection[str], limit: int) -> list[AuditEntry]:
+    """The chat's entries with these actions, newest first."""
+    query = select(*(audit.c[name] for name in AuditEntry._fields)).order_by(audit.c.id.desc()).limit(limit)
+    rows = await db.fetch(query.where(audit.c.chat == chat, audit.c.action.in_(actions)))
+    return [AuditEntry._make(row) for row in rows]

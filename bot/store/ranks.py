@@ -22,7 +22,7 @@ from sqlalchemy import (
 )
 
 from bot.store.database import Database, Lookup
-from bot.store.results import DAILY, Table
+from bot.store.results import DAILY, IS_DAILY, Table
 from bot.store.tables import Id, members, players, results, totals
 
 NEIGHBOURS = 2
@@ -86,7 +86,8 @@ async def all_time_score(db: Database, chat: int, board: str, player: int) -> in
 
 @lru_cache(maxsize=8)
 def _earned_on(day: date) -> Lookup:
-    # The bound on the time lets the index skip a player's past. No zone begins a date a whole day early.
+    # The bound on `finished` lets the index skip the player's past. No time zone begins a date a whole day
+    # early.
     earliest = datetime.combine(day - timedelta(days=1), time(), UTC).timestamp()
     columns = results.c.player, results.c.game, results.c.board, results.c.slot, results.c.points
     query = select(*columns).where(
@@ -130,9 +131,7 @@ def _entrants(table: Table, among: int | None = None, since: float | None = None
         )
     else:
         query = select(results.c.player, func.sum(results.c.points).label("score")).group_by(results.c.player)
-        query = query.where(
-            results.c.slot.startswith(DAILY), results.c.finished >= since, _days_of(table.period)
-        )
+        query = query.where(IS_DAILY, results.c.finished >= since, _days_of(table.period))
     if among is not None:
         club = select(members.c.player).where(members.c.chat == among)
         query = query.where(query.selected_columns.player.in_(club))

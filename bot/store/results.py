@@ -16,7 +16,9 @@ OVERALL = "overall"
 DAILY = "daily"
 PERIODS = ("today", "week", "month", "all")
 
-_COMPARED = 5000  # a day's first finishers stand for the rest
+IS_DAILY = results.c.slot.startswith(DAILY)
+
+_COMPARED = 5000  # results that a daily is compared with; the day's first finishers stand for the rest
 
 
 class Result(NamedTuple):
@@ -102,13 +104,13 @@ def _count(changes: Changes, result: Result, only: int | None = None) -> None:
 
 
 async def of_player(db: Database, player: int) -> list[Result]:
-    """Oldest first."""
+    """All of the player's results, oldest first."""
     query = select(results).where(results.c.player == player).order_by(results.c.finished, results.c.game)
     return [Result._make(row) for row in await db.fetch(query)]
 
 
 async def in_slots(db: Database, slots: Collection[str], limit: int) -> list[Result]:
-    """Newest first."""
+    """The results in these slots, newest first."""
     query = select(results).where(results.c.slot.in_(slots), text("slot <> ''"))
     rows = await db.fetch(query.order_by(results.c.finished.desc()).limit(limit))
     return [Result._make(row) for row in rows]
@@ -124,7 +126,7 @@ async def last_in(db: Database, player: int, prefix: str, since: float) -> Resul
 
 
 async def dailies_of(db: Database, players: Collection[int], day: date | None = None) -> list[Result]:
-    query = select(results).where(results.c.player.in_(players), results.c.slot.startswith(DAILY))
+    query = select(results).where(results.c.player.in_(players), IS_DAILY)
     if day:
         query = query.where(results.c.day == day.isoformat())
     return [Result._make(row) for row in await db.fetch(query.order_by(results.c.day, results.c.slot))]

@@ -48,7 +48,7 @@ inbox = Table(
     _key(),  # Telegram's update_id, or a negative number for a job
     Column("arrival", Id, nullable=False),  # update ids may restart, so they give no order
     Column("chat", Id, nullable=False),
-    Column("part", Integer, nullable=False),
+    Column("part", Integer, nullable=False, key="shard"),
     Column("state", Integer, nullable=False),
     Column("payload", Text),  # erased once handled
     Column("received", Double, nullable=False, index=True),
@@ -61,17 +61,20 @@ outbox = Table(
     metadata,
     _key(),
     Column("chat", Id, nullable=False),
-    Column("part", Integer, nullable=False),
+    Column("part", Integer, nullable=False, key="shard"),
     Column("body", Text, nullable=False),
     Column("created", Double, nullable=False),
 )
+
+# A query must spell this condition exactly so, or the database does not use its partial index.
+IS_DEADLINE = "name LIKE 'game:%'"
 
 timers = Table(
     "timers",
     metadata,
     _key("chat"),
     Column("name", Text, primary_key=True),
-    Column("part", Integer, nullable=False),
+    Column("part", Integer, nullable=False, key="shard"),
     Column("due", Double, nullable=False, index=True),
     Column("note", Text, nullable=False),
 )
@@ -96,10 +99,10 @@ players = Table(
     Column("contrast", Boolean, nullable=False),
     Column("hidden", Boolean, nullable=False),
     Column("words", Text),  # the language of words that they chose
-    Column("kept_words", Text),  # the one that they played before their own language was shipped
+    Column("kept_words", Text),  # the language of words that they played before their own was shipped
     Column("candidates", Boolean, nullable=False, server_default=true()),
     Column("levels", Text, nullable=False, server_default=""),  # "kind=level" for each that is remembered
-    Column("remind", Text),  # HH:MM; empty once it has been offered or ended
+    Column("remind", Text),  # HH:MM; NULL until a reminder has been offered, and empty while it is off
     Column("held_day", Text),  # their puzzles' date when they last changed their time zone,
     Column("held_until", Double),  # and when that date would have ended
 )
@@ -308,9 +311,9 @@ cards = Table(
     metadata,
     _key("chat"),
     Column("name", Text, primary_key=True),
-    Column("id", Id, nullable=False, index=True),  # negative; it stands for a game in `shown`
+    Column("id", Id, nullable=False, index=True),  # negative, so that it can take a game's place in `shown`
     Column("topic", Id, nullable=False),
-    Column("speech", Text, nullable=False),
+    Column("speech", Text, nullable=False, key="screen_language"),
     Column("posted", Double, nullable=False),
 )
 
@@ -347,7 +350,8 @@ word_reports = Table(
     Column("word", Text, primary_key=True),
     _key("player"),
     Column("created", Double, nullable=False),
-    Column("settled", Boolean, nullable=False),  # it still counts towards the player's limit
+    # Dealt with by the operator; it still counts towards the player's daily limit.
+    Column("settled", Boolean, nullable=False),
     Index(None, "player"),
 )
 

@@ -5,6 +5,7 @@ import logging
 import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from dataclasses import dataclass, field
 from weakref import WeakValueDictionary
 
 from telegram import Bot
@@ -12,25 +13,87 @@ from telegram.error import BadRequest, ChatMigrated, Forbidden, RetryAfter, Tele
 
 from bot.chat.events import Event, Sender
 from bot.chat.replies import Reply
+from bot.store import outbox, timers
+from bot.store.changes import Changes
 from bot.store.database import Database
 from bot.store.errors import Unavailable
 from bot.store.outbox import StoredReply
 from bot.store.upkeep.retention import DAY, UNSENT_REPLY_DAYS
-from bot.telegram.api import Backoff
-from bot.telegram.ledger import Ledger
 from bot.telegram.metrics import Metrics
-from bot.telegram.pacing import Pacer
 from bot.telegram.queues import ChatQueue, QueuedReply, rank_of
-from bot.telegram.sending import MAX_DELETED, Courier, fallback
-from bot.telegram.tasks import Tasks
+from bot.telegram.rate_limits import ChatRateLimiter, GlobalRateLimiter
+from bot.telegram.sending import MAX_DELETED, ReplySender, fallback
+from bot.telegram.tasks import Backoff, Tasks, retry
 from bot.telegram.ticker import Ticker
-from bot.telegram.turns import Turns
 
 log = logging.getLogger(__name__)
 
 MAX_UNSENT = 100  # for one chat; past it, the chat's updates wait
-_NO_REPEATS_FROM = 20  # unsent replies of a chat
+_NO_REPEATS_FROM = 20  # once a chat has this many unsent replies, a reply equal to one of them is dropped
 _DOCUMENT_ATTEMPTS = 8  # an upload is too costly to repeat for days
+
+
+@dataclass(slots=True, eq=False)
+class _Batch:
+    """The records of one commit."""
+
+    changes: Changes = field(default_factory=Changes)
+    removed: list[int] = field(default_factory=list)
+    shown: list[tuple[int, int, int]] = field(default_factory=list)  # chat, game and message
+
+
+class SentLog:
+    """Records what was sent, a moment after sending it. Losing that to a crash only repeats those replies."""
+
+    def __init__(self, db: Database) -> None:
+        self._db = db
+        self._tasks = Tasks()
+        self._open: _Batch | None = None
+        self._uncommitted: set[_Batch] = set()
+        # Ids of the replies that are queued here, or sent and not yet deleted from the outbox.
+        self.known: set[int] = set()
+
+    def remove(self, stored: int) -> None:
+        batch = self._batch()
+        outbox.remove(batch.changes, stored)
+        batch.removed.append(stored)
+
+    def show(self, chat: int, game: int, message: int) -> None:
+        batch = self._batch()
+        outbox.record_shown(batch.changes, chat, message, game)
+        batch.shown.append((chat, game, message))
+
+    def start_timer(self, chat: int, name: str, seconds: float) -> None:
+        """Committed with the reply's removal, so a crash either repeats the reply or keeps the timer."""
+        timers.start(self._batch().changes, chat, name, time.time() + seconds)
+
+    def forget(self, chat: int, messages: list[int]) -> None:
+        outbox.forget_shown(self._batch().changes, chat, messages)
+
+    async def messages_of(self, chat: int, game: int) -> list[int]:
+        """The ids of the messages that showed the game, oldest first, with those that are not recorded on
+        disk yet.
+        """
+        fresh = {row[2] for batch in self._uncommitted for row in batch.shown if row[:2] == (chat, game)}
+        return sorted(fresh.union(await outbox.messages_of(self._db, chat, game)))
+
+    async def close(self, grace: float) -> None:
+        await self._tasks.close(grace)
+
+    def _batch(self) -> _Batch:
+        if self._open is None:
+            self._open = _Batch()
+            self._uncommitted.add(self._open)
+            self._tasks.spawn(self._commit(self._open))
+        return self._open
+
+    async def _commit(self, batch: _Batch) -> None:
+        self._open = None
+        try:
+            await retry(lambda: self._db.commit(batch.changes), Unavailable)
+            self.known.difference_update(batch.removed)
+        finally:
+            self._uncommitted.discard(batch)
 
 
 class Delivery:
@@ -39,22 +102,22 @@ class Delivery:
         bot: Bot,
         db: Database,
         metrics: Metrics,
-        turns: Turns | None,
+        limiter: GlobalRateLimiter | None,
         emit: Callable[[Event], None],
         readdress: Callable[[QueuedReply, int], Awaitable[None]],
     ) -> None:
-        """Without `turns`, nothing is paced."""
+        """`limiter` is None where pacing is off."""
         self._metrics = metrics
-        self._courier = Courier(bot)
-        self._pacer, self._turns = Pacer(), turns
+        self._sender = ReplySender(bot)
+        self._chat_limiter, self._limiter = ChatRateLimiter(), limiter
         self._emit, self._readdress = emit, readdress
         self._ticker = Ticker(emit, self._is_unsent)
-        self._ledger = Ledger(db)
+        self._sent_log = SentLog(db)
         self._queues: dict[int, ChatQueue] = {}
         self._tasks = Tasks()
         self._tidying: WeakValueDictionary[int, asyncio.Task[None]] = WeakValueDictionary()
         self._closed = False
-        self.known = self._ledger.known
+        self.known = self._sent_log.known
         self.timed: set[int] = set()  # the timed messages that have yet to leave
 
     @property
@@ -74,7 +137,7 @@ class Delivery:
         except (ValueError, TypeError, AttributeError):
             log.error("A stored reply to chat %s cannot be read, and is dropped", stored.chat)
             self.known.add(stored.id)
-            self._ledger.remove(stored.id)
+            self._sent_log.remove(stored.id)
         else:
             self.add(QueuedReply(stored.id, reply, stored.created))
 
@@ -89,8 +152,8 @@ class Delivery:
             self._queues[reply.chat] = ChatQueue(self._remove)
             self._tasks.spawn(self._run(reply.chat))
         queue = self._queues[reply.chat]
-        if self._turns:
-            self._turns.hurry(reply.chat, rank_of(reply))
+        if self._limiter:
+            self._limiter.hurry(reply.chat, rank_of(reply))
             if len(queue.replies) >= _NO_REPEATS_FROM and any(o.reply == reply for o in queue.replies):
                 return self._remove(queued)
         return queue.add(queued)
@@ -99,11 +162,11 @@ class Delivery:
         self._closed = True
         await self._tasks.close(grace)
         self._ticker.close()
-        await self._ledger.close(grace)
+        await self._sent_log.close(grace)
 
     def _remove(self, queued: QueuedReply) -> None:
         self.timed.discard(queued.id)
-        self._ledger.remove(queued.id)
+        self._sent_log.remove(queued.id)
 
     def _is_unsent(self, board: Reply) -> bool:
         queue = self._queues.get(board.chat)
@@ -111,33 +174,34 @@ class Delivery:
         return any(queued and queued.reply.game == board.game for queued in unsent)
 
     def _drop_expired(self, queue: ChatQueue) -> bool:
-        """Whether anything is left."""
+        """Drop the timed messages that are too late now, and say whether any reply is left."""
         now = time.time()
         for queued in [queued for queued in queue.replies if 0 < queued.reply.expires < now]:
             queue.replies.remove(queued)
             self._remove(queued)
         return bool(queue.replies)
 
-    async def _await_turn(self, turns: Turns, chat: int, queue: ChatQueue) -> float:
+    async def _await_turn(self, limiter: GlobalRateLimiter, chat: int, queue: ChatQueue) -> float:
         clock = asyncio.get_running_loop().time
-        since = clock() - max(0.0, time.time() - queue.replies[0].asked)  # waiting to be handled counts too
-        if wait := self._pacer.wait(chat, clock()):
+        # The time that the update waited to be handled counts too.
+        since = clock() - max(0.0, time.time() - queue.replies[0].asked)
+        if wait := self._chat_limiter.wait(chat, clock()):
             await asyncio.sleep(wait)
-        while (turn := await turns.take(chat, queue.rank, since)) is None:
+        while (turn := await limiter.take(chat, queue.rank, since)) is None:
             since = clock()
-        self._pacer.reserve(chat, clock())
+        self._chat_limiter.reserve(chat, clock())
         return turn
 
     async def _run(self, chat: int) -> None:
-        queue, backoff, turns = self._queues[chat], Backoff(), self._turns
+        queue, backoff, limiter = self._queues[chat], Backoff(), self._limiter
         try:
             while self._drop_expired(queue):
-                turn = await self._await_turn(turns, chat, queue) if turns else 0
-                if turns and not self._drop_expired(queue):
+                turn = await self._await_turn(limiter, chat, queue) if limiter else 0
+                if limiter and not self._drop_expired(queue):
                     break
                 error = await self._send_next(queue, backoff.failures)
-                if turns:
-                    turns.end(turn)
+                if limiter:
+                    limiter.end(turn)
                 if error:
                     await backoff.wait(error)
                 else:
@@ -158,21 +222,26 @@ class Delivery:
         if again is None or time.time() - queued.asked > UNSENT_REPLY_DAYS * DAY:
             again = None
             self._remove(queued)
+            if queued.reply.timer:  # also if Telegram refused the board, or its game would never end
+                self._sent_log.start_timer(queued.reply.chat, *queued.reply.timer)
         queue.done(again)
         return error
 
     async def _attempt(
         self, queued: QueuedReply, failures: int
     ) -> tuple[QueuedReply | None, Exception | None]:
-        """What is to be tried again, and the error to wait for first."""
+        """Send the reply once.
+
+        Returns the reply to try again, if any, and the error to wait for before that.
+        """
         reply = queued.reply
         if reply.edit and (tidying := self._tidying.get(reply.chat)):
             await asyncio.wait([tidying])  # or the move would be shown on a board that is then deleted
         try:
             if reply.refresh and reply.game:
-                shown = await self._ledger.messages_of(reply.chat, reply.game)
+                shown = await self._sent_log.messages_of(reply.chat, reply.game)
                 reply = reply._replace(edit=max(shown, default=reply.edit))
-            message = await self._courier.send(reply)
+            message = await self._sender.send(reply)
         except Unavailable as error:
             return queued, error
         except ChatMigrated as error:
@@ -204,13 +273,13 @@ class Delivery:
             self._metrics.replied(asked)
         self._ticker.delivered(reply, message)
         if reply.game and message != reply.edit:
-            self._ledger.show(reply.chat, reply.game, message)
+            self._sent_log.show(reply.chat, reply.game, message)
             if reply.tidy:
                 self._tidying[reply.chat] = self._tasks.spawn(self._tidy(reply.chat, reply.game, message))
 
     async def _tidy(self, chat: int, game: int, newest: int) -> None:
         with suppress(TelegramError, Unavailable):  # the next board tries again
-            shown = await self._ledger.messages_of(chat, game)
+            shown = await self._sent_log.messages_of(chat, game)
             if earlier := [message for message in shown if message < newest][-MAX_DELETED:]:
-                await self._courier.delete(chat, earlier)
-                self._ledger.forget(chat, earlier)
+                await self._sender.delete(chat, earlier)
+                self._sent_log.forget(chat, earlier)

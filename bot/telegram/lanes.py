@@ -1,4 +1,4 @@
-"""Order within a chat, and concurrency across chats."""
+"""Order within a chat, and concurrency across chats: each chat has a queue of its own, its lane."""
 
 import asyncio
 import logging
@@ -13,15 +13,15 @@ from bot.telegram.tasks import Tasks
 log = logging.getLogger(__name__)
 
 MAX_BACKLOG = 1000  # for one chat
-_DEEP = 4  # a backlog that nobody makes by playing
+_DEEP = 4  # waiting updates in one chat; ordinary play never makes this many
 _AT_ONCE = 8
 _REST = 0.02  # seconds
-_LONGEST_REST = 1.0  # a wake-up may also be late because the whole machine stood still
+_LONGEST_REST = 1.0  # seconds; a wake-up may also be late because the whole machine stood still
 
 Work = Arrival | Timer | Event  # an event that is not stored, such as a tick, may be lost without harm
 
 
-class Backlogs:
+class BacklogThrottle:
     """Lets deep backlogs go on a few updates at a time, which leaves the processor free for other chats."""
 
     def __init__(self) -> None:
@@ -35,12 +35,14 @@ class Backlogs:
                 clock = asyncio.get_running_loop().time
                 due = clock() + _REST
                 await asyncio.sleep(_REST)
-                late = clock() - due  # which means a busy processor
+                late = clock() - due  # a late wake-up means that the processor is busy, so rest longer
                 await asyncio.sleep(min(2 * late, _LONGEST_REST))
 
 
 class Lanes:
-    def __init__(self, process: Callable[[Work], Awaitable[None]], backlogs: Backlogs | None = None) -> None:
+    def __init__(
+        self, process: Callable[[Work], Awaitable[None]], backlogs: BacklogThrottle | None = None
+    ) -> None:
         self._backlogs = backlogs
         self._process = process
         self._lanes: dict[tuple[int, bool], deque[Work]] = {}

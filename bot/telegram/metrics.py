@@ -1,4 +1,4 @@
-"""What the bot counts. Nothing is kept unless the operator asks for it: see exporter.py."""
+"""What the bot counts. Nothing is kept unless the operator asks for metrics: see `http.Exporter`."""
 
 from typing import Literal
 

@@ -1,10 +1,13 @@
-"""The life of a stored update: handled, committed with its mark, and then answered."""
+"""The life of a stored update: it is handled, its effects are committed with it marked as done, and it is
+answered.
+"""
 
 import asyncio
 import json
 import logging
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, field, replace
+from functools import partial
 
 from pydantic import TypeAdapter
 
@@ -15,21 +18,20 @@ from bot.chat.replies import Effects
 from bot.chat.services import Services
 from bot.chat.serving import notice
 from bot.store import games, inbox, outbox, timers
-from bot.store.errors import Conflict, Unavailable
+from bot.store.changes import Changes
+from bot.store.errors import AlreadyHandled, Conflict, Unavailable
 from bot.store.inbox import Arrival, State
 from bot.store.timers import Timer
 from bot.store.upkeep.retention import DAY
 from bot.telegram import updates
-from bot.telegram.api import Backoff
-from bot.telegram.committing import Committer
 from bot.telegram.delivery import Delivery
 from bot.telegram.handlers import App, dispatch
-from bot.telegram.lanes import MAX_BACKLOG, Backlogs, Lanes, Work
+from bot.telegram.lanes import MAX_BACKLOG, BacklogThrottle, Lanes, Work
 from bot.telegram.metrics import Metrics, Outcome
 from bot.telegram.queues import QueuedReply
-from bot.telegram.tasks import Tasks
-from bot.telegram.toasts import Toasts
-from bot.telegram.turns import DEFAULT_RATE, Turns
+from bot.telegram.rate_limits import DEFAULT_RATE, GlobalRateLimiter
+from bot.telegram.sending import Toasts
+from bot.telegram.tasks import Backoff, Tasks, retry, warn_once
 
 log = logging.getLogger(__name__)
 
@@ -41,42 +43,49 @@ _OUTCOMES: dict[State, Outcome] = {State.HANDLED: "handled", State.FAILED: "fail
 
 
 @dataclass(frozen=True)
-class Plant:
+class Runtime:
     """What all pipelines of a process share."""
 
     application: App
     services: Services
     metrics: Metrics
     paced: bool
-    turns: Turns = field(default_factory=lambda: Turns(DEFAULT_RATE))
-    backlogs: Backlogs = field(default_factory=Backlogs)
+    limiter: GlobalRateLimiter = field(default_factory=lambda: GlobalRateLimiter(DEFAULT_RATE))
+    backlogs: BacklogThrottle = field(default_factory=BacklogThrottle)
 
 
 class Pipeline:
-    def __init__(self, plant: Plant, tell: Callable[[Iterable[int]], None] | None = None) -> None:
-        """With `tell`, new replies and jobs are left in the database, and it is given their chats."""
-        self._application, self._services, self._metrics = plant.application, plant.services, plant.metrics
-        self._db = plant.services.db
-        self._committer = Committer(self._db, plant.metrics)
-        self._tell = tell
-        self.lanes = Lanes(self._process, plant.backlogs if plant.paced else None)
-        turns = plant.turns if plant.paced else None
-        self.delivery = Delivery(
-            plant.application.bot, self._db, plant.metrics, turns, self.lanes.add, self._follow
+    def __init__(self, runtime: Runtime, tell: Callable[[Iterable[int]], None] | None = None) -> None:
+        """`tell` is for several processes.
+
+        With it, new replies and jobs are left in the database, and it is called with their chats, so that
+        each chat's owner reads them.
+        """
+        self._application, self._services, self._metrics = (
+            runtime.application,
+            runtime.services,
+            runtime.metrics,
         )
-        self._toasts = Toasts(plant.application.bot)
+        self._db = runtime.services.db
+        self._tell = tell
+        self.lanes = Lanes(self._process, runtime.backlogs if runtime.paced else None)
+        limiter = runtime.limiter if runtime.paced else None
+        self.delivery = Delivery(
+            runtime.application.bot, self._db, runtime.metrics, limiter, self.lanes.add, self._follow
+        )
+        self._toasts = Toasts(runtime.application.bot)
         self._drops = Tasks()
         self._flooding: set[int] = set()
-        self.known: set[int] = set()  # the arrivals that were taken up and are not settled
-        self.ringing: set[Timer] = set()  # the same for timers
+        self.known: set[int] = set()  # ids of the updates and jobs that are queued here and not yet done
+        self.firing: set[Timer] = set()  # the timers that are queued here and not yet done
         self.recovered = False
 
-    async def recover(self, parts: Collection[int]) -> None:
-        """Take up what these parts of the chats had waiting when their last owner stopped."""
-        replies, arrivals = await outbox.unsent(self._db, parts), await inbox.waiting(self._db, parts)
+    async def recover(self, shards: Collection[int]) -> None:
+        """Take up what these shards of the chats had waiting when their last owner stopped."""
+        replies, arrivals = await outbox.unsent(self._db, shards), await inbox.waiting(self._db, shards)
         running = [
             (game, await outbox.last_message_of(self._db, game.chat, game.id))
-            for game in await games.ticking(self._db, parts)
+            for game in await games.ticking(self._db, shards)
         ]
         for game, message in running:
             self.lanes.add(
@@ -89,7 +98,10 @@ class Pipeline:
         self.recovered = True
 
     def enqueue(self, arrival: Arrival, crowded: bool = False) -> None:
-        """In a crowd a chat may keep less waiting, so that a few of them cannot stop the intake."""
+        """Queue an update or a job, or drop the update if its chat has too many.
+
+        When the whole bot is `crowded` a chat may have fewer, so that a few chats cannot stop the intake.
+        """
         if arrival.id in self.known or self.lanes.closed:
             return
         self.known.add(arrival.id)
@@ -102,8 +114,8 @@ class Pipeline:
                 self._flooding.discard(arrival.chat)
             self.lanes.add(arrival)
 
-    def ring(self, timer: Timer) -> None:
-        self.ringing.add(timer)
+    def fire(self, timer: Timer) -> None:
+        self.firing.add(timer)
         self.lanes.add(timer)
 
     async def close(self, grace: float) -> None:
@@ -157,7 +169,7 @@ class Pipeline:
             else:
                 await self._commit(timer, Effects(), State.DROPPED)
         finally:
-            self.ringing.discard(timer)
+            self.firing.discard(timer)
 
     async def _process_update(self, arrival: Arrival) -> None:
         raw = json.loads(arrival.payload)
@@ -178,14 +190,17 @@ class Pipeline:
 
     async def _handle(self, event: Event, source: Arrival | Timer | None) -> str:
         """Handle and commit, and give the answer to a press. A database that is away is waited for."""
-        backoff, failures, conflicts = Backoff(), 0, 0
+
+        async def attempt() -> str:
+            return await self._commit(source, await dispatch(self._application, event), State.HANDLED)
+
+        failures = conflicts = 0
         while failures < ATTEMPTS and conflicts < CONFLICTS:
             try:
-                return await self._commit(source, await dispatch(self._application, event), State.HANDLED)
-            except Unavailable as error:
-                await self._committer.wait(backoff, error)
+                return await retry(attempt, Unavailable, self._note_outage)
             except Conflict:
-                if event.kind == "tick":  # it has no mark, and what got there first may be this very tick
+                # A tick is not stored, so the commit that won may have been this very tick.
+                if event.kind == "tick":
                     return ""
                 conflicts += 1
             except Exception:
@@ -194,7 +209,7 @@ class Pipeline:
                 if failures == ATTEMPTS:
                     log.exception("Handling %s failed", event.command or event.kind)
         log.error("Update %s is set aside", source.id if isinstance(source, Arrival) else event.kind)
-        if event.kind == "tick":  # no board will follow to start the next one
+        if event.kind == "tick":  # only a delivered board starts the next tick, so pause the game
             self.lanes.add(replace(event, kind="pause"))
         return await self._commit(source, notice(event, "chat.sorry"), State.FAILED)
 
@@ -203,11 +218,16 @@ class Pipeline:
         arrival = source if isinstance(source, Arrival) else None
         if isinstance(source, Timer):
             timers.spend(changes, source)
-            # Its handler would have set the next, and one fault must not end them all.
+            # The handler would have set the next timer. Set it here, so that one fault does not end the
+            # series.
             if state is State.FAILED:
                 again = now + DAY - (now - source.due) % DAY
                 timers.set_for(changes, source.chat, source.name, again, source.note)
-            effects.replies = [r._replace(expires=r.expires or now + DAY) for r in effects.replies]
+            # A timed message yields to all others. A board does not, since its players are waiting.
+            effects.replies = [
+                reply if reply.is_board else reply._replace(expires=reply.expires or now + DAY)
+                for reply in effects.replies
+            ]
         asked = arrival.received if arrival else now
         replies = [
             QueuedReply(outbox.post(changes, reply.chat, reply.encode(), asked), reply, asked)
@@ -216,7 +236,7 @@ class Pipeline:
         jobs = [inbox.add_job(changes, job.chat, _JOB.dump_json(job).decode(), now) for job in effects.jobs]
         if arrival:
             inbox.settle(changes, arrival.id, state)
-        ours = not changes or await self._committer.store(changes, replies, jobs)
+        ours = not changes or await self._store(changes, replies, jobs)
         if arrival:
             self.known.discard(arrival.id)
             self._metrics.updates(_OUTCOMES[state])
@@ -230,3 +250,28 @@ class Pipeline:
             for job in jobs:
                 self.enqueue(job)
         return effects.toast
+
+    async def _store(self, changes: Changes, replies: list[QueuedReply], jobs: list[Arrival]) -> bool:
+        """Commit, waiting out any outage. False if another process has handled the update meanwhile."""
+        backoff = Backoff()
+        try:
+            await retry(lambda: self._db.commit(changes), Unavailable, self._note_outage, backoff)
+        except (AlreadyHandled, Conflict) as refusal:
+            # A commit can report an error after it was applied. The retry is then refused as a repeat,
+            # so look for its rows.
+            applied = partial(self._are_stored, replies, jobs)
+            if backoff.failures and await retry(applied, Unavailable, self._note_outage):
+                return True
+            if isinstance(refusal, Conflict):
+                raise
+            return False
+        return True
+
+    async def _are_stored(self, replies: list[QueuedReply], jobs: list[Arrival]) -> bool:
+        if replies and await outbox.holds(self._db, replies[0].id):
+            return True
+        return bool(jobs) and await inbox.holds(self._db, jobs[0].id)
+
+    def _note_outage(self, error: Exception, earlier: int) -> None:
+        self._metrics.error("database")
+        warn_once("The database is unavailable, so an update waits")(error, earlier)

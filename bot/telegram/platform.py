@@ -9,8 +9,7 @@ from telegram.error import BadRequest, ChatMigrated, Forbidden, InvalidToken, Te
 
 from bot.chat.events import Attachment
 from bot.chat.services import PlatformError, Role
-from bot.telegram.api import TELEGRAM_URL, call
-from bot.telegram.request import NotBotApi
+from bot.telegram.client import TELEGRAM_URL, NotBotApi, call
 
 log = logging.getLogger(__name__)
 

@@ -2,13 +2,15 @@
 
 import asyncio
 import logging
+from functools import partial
 
 from telegram import Bot
 from telegram.error import Conflict, TelegramError
 
 from bot.store.errors import Unavailable
-from bot.telegram.api import TOKEN_ERRORS, Backoff, TokenRejected
+from bot.telegram.client import TOKEN_ERRORS, TokenRejected
 from bot.telegram.hosts import Host
+from bot.telegram.tasks import Backoff, retry, warn_once
 from bot.telegram.updates import ALLOWED_UPDATES
 
 log = logging.getLogger(__name__)
@@ -20,31 +22,37 @@ _EMPTY_SECONDS = 0.5  # between polls of a server that does not hold them open
 
 async def poll(bot: Bot, host: Host) -> None:
     offset: int | None = None
-    backoff, clock = Backoff(), asyncio.get_running_loop().time
+    clock = asyncio.get_running_loop().time
+
+    def report(error: Exception, earlier: int) -> None:
+        if isinstance(error, TelegramError):
+            host.runtime.metrics.error("telegram")
+        warn_once(_trouble(error))(error, earlier)
+
     while True:
-        while host.full:  # noqa: ASYNC110 - other processes may be what drains it
-            await asyncio.sleep(_FULL_SECONDS)
-        parameters = {"offset": offset, "timeout": POLL_SECONDS, "allowed_updates": ALLOWED_UPDATES}
-        asked = clock()
-        try:
-            batch = await bot.do_api_request("getUpdates", parameters, read_timeout=POLL_SECONDS + 10)
-            following = _offset_after(batch)
-            await host.take_in(batch)
-        except TOKEN_ERRORS:
-            raise TokenRejected from None
-        except (TelegramError, Unavailable) as error:
-            if isinstance(error, TelegramError):
-                host.plant.metrics.error("telegram")
-            if not backoff.failures:
-                log.warning("%s: %s", _trouble(error), error)
-            await backoff.wait(error)
-            continue
+        asked, backoff = clock(), Backoff()
+        # Ids restart at random after an idle week, so an offset serves for one request only.
+        offset = await retry(
+            partial(_poll_once, bot, host, offset), (TelegramError, Unavailable), report, backoff
+        )
         if backoff.failures:
             log.info("Receiving updates again")
-            backoff.reset()
-        offset = following  # ids restart at random after an idle week, so it lives for one request only
-        if not batch:
+        if offset is None:
             await asyncio.sleep(asked + _EMPTY_SECONDS - clock())
+
+
+async def _poll_once(bot: Bot, host: Host, offset: int | None) -> int | None:
+    """Store one batch, and give the offset that confirms it, or None if it was empty."""
+    while host.full:  # noqa: ASYNC110 - other processes may be what drains it
+        await asyncio.sleep(_FULL_SECONDS)
+    parameters = {"offset": offset, "timeout": POLL_SECONDS, "allowed_updates": ALLOWED_UPDATES}
+    try:
+        batch = await bot.do_api_request("getUpdates", parameters, read_timeout=POLL_SECONDS + 10)
+    except TOKEN_ERRORS:
+        raise TokenRejected from None
+    following = _offset_after(batch)
+    await host.take_in(batch)
+    return following
 
 
 def _offset_after(batch: object) -> int | None:

@@ -6,10 +6,11 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from bot.chat.replies import Reply
-from bot.telegram.turns import Rank
+from bot.telegram.rate_limits import Rank
 
-_SUSPECT_AFTER = 6  # failures; a reply that Telegram cannot take may fail like an outage
-_BOARDS_IN_A_ROW = 2  # in a group, before anything else that waits
+# Failures after which a reply is suspected of being at fault, since a bad reply can fail like an outage.
+_SUSPECT_AFTER = 6
+_BOARDS_IN_A_ROW = 2  # boards that a group gets in a row before any other waiting reply has a turn
 _TIMED_PATIENCE = 60  # seconds that a timed message yields within its chat
 
 
@@ -47,7 +48,10 @@ class ChatQueue:
             self.replies[index] = self._supersede(self.replies[index], queued)
 
     def take(self, failures: int) -> QueuedReply:
-        """After many failures every other try goes to another, which tells an outage from a bad reply."""
+        """The reply to send next.
+
+        After many failures every other try goes to another reply, which tells an outage from one bad reply.
+        """
         if len(self.replies) == 1:  # as it nearly always is
             self._suspect = 0
             return self._start(self.replies[0])
@@ -64,14 +68,14 @@ class ChatQueue:
         return queued
 
     def done(self, again: QueuedReply | None) -> None:
-        """The end of a try, with what is to be tried again."""
+        """End the try that `take` began. `again` is the reply, if it is to be tried again."""
         self.sending = None
         if again is None:
             self._overtaken = self._suspect or self._overtaken
             return
         if (index := self._twin(again.reply)) is not None:
             again = self._supersede(again, self.replies.pop(index))
-        if again.id == self._overtaken:  # it is at fault, so it holds up no other
+        if again.id == self._overtaken:  # another reply got through, so this one is at fault and goes last
             self._retry = 0
             self.replies.append(again)
         else:
@@ -79,13 +83,16 @@ class ChatQueue:
             self.replies.insert(1 if self._suspect else 0, again)
 
     def wake(self) -> None:
-        """Whoever waits for room."""
+        """Wake the handlers that wait for this queue to shrink."""
         if self.shrunk:
             self.shrunk.set()
             self.shrunk = None
 
     def _precedence(self, queued: QueuedReply) -> int:
-        """Among equals the oldest goes first. Most of a group's few messages go to moves."""
+        """The sort key for the next reply; among equals the oldest goes first.
+
+        In a group boards come first, since it gets few messages.
+        """
         reply = queued.reply
         if queued.id == self._overtaken or (reply.expires and time.time() - queued.asked < _TIMED_PATIENCE):
             return 2

@@ -1,18 +1,31 @@
-"""One reply as a Bot API call."""
+"""The calls that show a player something: a reply, or the toast that answers a button press."""
 
-from collections import OrderedDict
+import asyncio
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
 from typing import Any
 
+from cachetools import LRUCache
 from telegram import Bot, InputFile
-from telegram.error import BadRequest
+from telegram.error import BadRequest, NetworkError, RetryAfter, TelegramError
 
 from bot.chat.replies import Button, Reply
 from bot.locales.inert import exact_in_code
-from bot.telegram.api import call
+from bot.telegram.client import call
+from bot.telegram.tasks import Tasks, retry
+
+log = logging.getLogger(__name__)
 
 MAX_DELETED = 100  # messages in one call
 _REMEMBERED_MESSAGES = 20_000
 _NO_PREVIEW = {"is_disabled": True}
+
+PATIENCE = 3.0  # seconds; after that the button stops spinning, though its work goes on
+_ATTEMPTS = 3
+_MAX_PENDING = 5000
+_LONG = 60  # characters; a toast fades too soon for more, so it becomes a dialog
 
 
 def _button(button: Button) -> dict[str, Any]:
@@ -41,10 +54,13 @@ def fallback(reply: Reply, error: BadRequest) -> Reply | None:
     return None
 
 
-class Courier:
+class ReplySender:
+    """Turns one reply into a Bot API call."""
+
     def __init__(self, bot: Bot) -> None:
         self._bot = bot
-        self._contents: OrderedDict[tuple[int, int], int] = OrderedDict()
+        # A hash of what each recent message shows, by its chat and id.
+        self._contents: LRUCache[tuple[int, int], int] = LRUCache(_REMEMBERED_MESSAGES)
 
     async def send(self, reply: Reply) -> int:
         """Gives the id of the message that shows it."""
@@ -59,8 +75,6 @@ class Courier:
             self._contents.pop((reply.chat, reply.edit), None)  # a call that fails may still take effect
         message = await (self._edit(reply, reply.edit) if reply.edit else self._post(reply))
         self._contents[reply.chat, message] = content
-        if len(self._contents) > _REMEMBERED_MESSAGES:
-            self._contents.popitem(last=False)
         return message
 
     async def delete(self, chat: int, messages: list[int]) -> None:
@@ -98,3 +112,65 @@ class Courier:
         if reply.document:
             return await self._bot.do_api_request(method, common | parameters)
         return await call(self._bot, method, common | parameters)
+
+
+@dataclass(slots=True)
+class Toast:
+    text: str = ""
+    answered: bool = False
+
+
+class Toasts:
+    """Answers to button presses. They are not stored or paced, since a late one is worthless."""
+
+    def __init__(self, bot: Bot, at_once: int = _MAX_PENDING) -> None:
+        self._bot = bot
+        self._calls = asyncio.Semaphore(at_once)
+        self._tasks = Tasks()
+
+    @contextmanager
+    def expecting(self, press: str | None) -> Iterator[Toast]:
+        """Answer the press once: with the toast's text at the end, or blank if that takes too long."""
+        toast = Toast()
+        if press is None:
+            yield toast
+            return
+
+        def answer() -> None:
+            if not toast.answered:
+                toast.answered = True
+                self.answer(press, toast.text)
+
+        timer = asyncio.get_running_loop().call_later(PATIENCE, answer)
+        try:
+            yield toast
+            answer()
+        finally:
+            timer.cancel()
+
+    def answer(self, press: str | None, text: str) -> None:
+        if press is not None and len(self._tasks) < _MAX_PENDING:
+            self._tasks.spawn(self._send(press, text))
+
+    async def _send(self, press: str, text: str) -> None:
+        parameters = {
+            "callback_query_id": press,
+            "text": text or None,
+            "show_alert": len(text) > _LONG or None,
+        }
+
+        async def attempt() -> None:
+            async with self._calls:
+                await call(self._bot, "answerCallbackQuery", parameters)
+
+        def give_up_if_hopeless(error: Exception, earlier: int) -> None:
+            if isinstance(error, BadRequest) or earlier + 1 == _ATTEMPTS:  # BadRequest is a NetworkError too
+                raise error
+
+        try:
+            await retry(attempt, (NetworkError, RetryAfter), give_up_if_hopeless)
+        except TelegramError as error:
+            log.debug("A press went unanswered: %s", error)
+
+    async def close(self, grace: float) -> None:
+        await self._tasks.close(grace)

@@ -20,16 +20,16 @@ from bot.store.engine.connections import sqlite_path
 from bot.store.engine.locks import sole_server
 from bot.store.errors import StoreError
 from bot.store.upkeep import retention
-from bot.telegram.api import TOKEN_ERRORS, Backoff, CannotServe, TokenRejected, make_bot
+from bot.telegram.client import TOKEN_ERRORS, CannotServe, TokenRejected, make_bot
 from bot.telegram.cluster import SharingHost
 from bot.telegram.handlers import App, make_application, register_menu
 from bot.telegram.hosts import Host, SoleHost
 from bot.telegram.metrics import Metrics
-from bot.telegram.pipeline import Plant
+from bot.telegram.pipeline import Runtime
 from bot.telegram.platform import TelegramPlatform
 from bot.telegram.polling import poll
-from bot.telegram.tasks import Tasks
-from bot.telegram.turns import DEFAULT_RATE, Turns
+from bot.telegram.rate_limits import DEFAULT_RATE, GlobalRateLimiter
+from bot.telegram.tasks import Tasks, retry, warn_once
 from bot.telegram.updates import ALLOWED_UPDATES
 
 log = logging.getLogger(__name__)
@@ -68,7 +68,8 @@ async def serve(config: Config) -> None:
 
     def stop() -> None:
         for number in _SIGNALS:
-            signal.signal(number, signal.SIG_DFL)  # all that was accepted is on disk
+            # A second signal may stop at once, since all that was accepted is on disk.
+            signal.signal(number, signal.SIG_DFL)
         log.info("Stopping; a second signal stops at once")
         task.cancel()
 
@@ -83,7 +84,8 @@ async def serve(config: Config) -> None:
 async def _serve(config: Config) -> None:
     bot, workers, chores = make_bot(config.token, config.api_url), Workers(), Tasks()
     async with AsyncExitStack() as stack:
-        stack.enter_context(sole_server(config.database))  # before a migration could pull the rug
+        # Taken before opening, which may migrate the schema under another server.
+        stack.enter_context(sole_server(config.database))
         db = await stack.enter_async_context(Database.open(config.database))
         services = Services(db, TelegramPlatform(bot), workers, config.policy)
         application = make_application(bot, services)
@@ -102,7 +104,7 @@ async def _serve(config: Config) -> None:
         chores.spawn(_register_menu(bot))
         chores.spawn(_purge(services))
         chores.spawn(_warm(workers))
-        gc.freeze()  # what was imported stays, and need not be scanned under load
+        gc.freeze()  # imported objects live for good, so the collector need not scan them under load
         gc.set_threshold(GC_THRESHOLD)
         log.info("Serving as @%s", bot.username)
         await (asyncio.Event().wait() if config.webhook else poll(bot, host))
@@ -110,23 +112,24 @@ async def _serve(config: Config) -> None:
 
 async def _make_host(config: Config, application: App, services: Services, stack: AsyncExitStack) -> Host:
     kind = SoleHost if sqlite_path(services.db.url) else SharingHost
-    turns = Turns(config.send_rate)
+    limiter = GlobalRateLimiter(config.send_rate)
     if not config.metrics_listen:
-        return kind(Plant(application, services, Metrics(), config.paced, turns))
+        return kind(Runtime(application, services, Metrics(), config.paced, limiter))
     # Imported here, since a bot that listens on no port starts sooner without them.
-    from bot.telegram.exporter import Exporter
-    from bot.telegram.listeners import listening
+    from bot.telegram.http import Exporter, listening
 
     exporter = Exporter()
-    host = kind(Plant(application, services, exporter, config.paced, turns))
+    host = kind(Runtime(application, services, exporter, config.paced, limiter))
     await stack.enter_async_context(listening(exporter.application(host), config.metrics_listen))
     return host
 
 
 async def _open_webhook(bot: Bot, host: Host, hook: Hook, stack: AsyncExitStack) -> None:
-    """It stays registered after a stop: Telegram keeps the updates, or other processes take them."""
-    from bot.telegram.listeners import listening
-    from bot.telegram.webhook import Webhook, derived_secret
+    """Listen, and register the webhook.
+
+    It stays registered after a stop, so Telegram keeps the updates or other processes take them.
+    """
+    from bot.telegram.http import Webhook, derived_secret, listening
 
     secret = hook.secret or derived_secret(bot.token)
     await stack.enter_async_context(listening(Webhook(host, secret).application(), hook.listen))
@@ -139,7 +142,10 @@ async def _warm(workers: Workers) -> None:
 
 
 async def _register_menu(bot: Bot) -> None:
-    """Telegram keeps the last start's menus, so the updates that waited for this one go first."""
+    """Register each language's command menu, slowly.
+
+    Telegram still has the last start's menus, so waiting updates go first.
+    """
     for language in LANGUAGES:
         try:
             await insist(partial(register_menu, bot, language))
@@ -150,19 +156,16 @@ async def _register_menu(bot: Bot) -> None:
 
 async def insist(action: Callable[[], Awaitable[object]]) -> None:
     """Keep trying through an outage, as a bot that starts with its machine may be up before the network."""
-    backoff = Backoff()
-    while True:
+
+    async def attempt() -> None:
         try:
             await action()
-            return
         except TOKEN_ERRORS:
             raise TokenRejected from None  # the error's own text holds the token
         except BadRequest as error:
             raise CannotServe(f"Telegram refused a setting: {error.message}") from None
-        except TelegramError as error:
-            if not backoff.failures:
-                log.warning("Telegram cannot be reached; trying again: %s", error)
-            await backoff.wait(error)
+
+    await retry(attempt, TelegramError, warn_once("Telegram cannot be reached; trying again"))
 
 
 async def _purge(services: Services) -> None:

@@ -1,9 +1,14 @@
-"""From Telegram's updates to the chat layer's events."""
+"""From Telegram's updates to the chat layer's events.
+
+Only the fields that the bot reads are parsed. python-telegram-bot's own classes build every field, which
+takes a fifth of a move's processor time, and a fault in a field that we never read would lose the move.
+"""
 
 import json
 from functools import partial
-from typing import Any
+from typing import Annotated, Any
 
+from pydantic import BaseModel, ConfigDict, Field
 from telegram import Bot
 from telegram.constants import ChatMemberStatus, ChatType
 
@@ -23,7 +28,9 @@ from bot.chat.events import (
 from bot.locales.inert import STAND_IN
 from bot.store.ids import LARGEST
 from bot.store.inbox import Arrival
-from bot.telegram.shapes import Content, Keyboard, Located, MembershipChange, Message, Update, User
+
+Id = Annotated[int, Field(ge=-LARGEST, le=LARGEST)]
+
 
 # Edits are left out on purpose: an edited message is no move.
 ALLOWED_UPDATES = ["message", "callback_query", "my_chat_member"]
@@ -40,6 +47,99 @@ _LONGEST_MOVE = 64  # characters; a longer text may be a puzzle
 _OUTSIDE = (ChatMemberStatus.LEFT, ChatMemberStatus.BANNED)
 
 Raw = dict[str, Any]
+
+
+class _Shape(BaseModel):
+    model_config = ConfigDict(strict=True, hide_input_in_errors=True)  # users' text stays out of the log
+
+
+class User(_Shape):
+    id: Id
+    is_bot: bool = False
+    first_name: str
+    last_name: str = ""
+    language_code: str = ""
+
+
+class Chat(_Shape):
+    id: Id
+    type: str
+    title: str = ""
+
+
+class Document(_Shape):
+    file_id: str
+    file_name: str = ""
+    file_size: int = 0
+
+
+class DirectTopic(_Shape):
+    topic_id: Id
+
+
+class Located(_Shape):
+    """A message's id and place, which is all that is needed of the one under a pressed button."""
+
+    message_id: Id
+    date: int
+    chat: Chat
+    message_thread_id: Id = 0
+    is_topic_message: bool = False
+    direct_messages_topic: DirectTopic | None = None
+
+
+class Content(Located):
+    user: User | None = Field(None, alias="from")
+    sender_chat: Chat | None = None
+    document: Document | None = None
+    animation: Any = None  # a GIF comes with a document too, and is no file to read
+
+
+class InlineButton(_Shape):
+    callback_data: str = ""
+
+
+class Keyboard(_Shape):
+    inline_keyboard: list[list[InlineButton]]
+
+
+class Replied(Content):
+    reply_markup: Keyboard | None = None
+    forum_topic_created: Any = None
+
+
+class Message(Content):
+    text: str = ""
+    caption: str = ""
+    reply_to_message: Replied | None = None
+    migrate_to_chat_id: Id = 0
+    migrate_from_chat_id: Id = 0
+    left_chat_member: User | None = None
+    is_automatic_forward: bool = False
+    forward_origin: Any = None
+
+
+class CallbackQuery(_Shape):
+    user: User = Field(alias="from")
+    message: Located | None = None
+    data: str = ""
+
+
+class Membership(_Shape):
+    status: str
+
+
+class MembershipChange(_Shape):
+    chat: Chat
+    user: User = Field(alias="from")
+    old_chat_member: Membership
+    new_chat_member: Membership
+
+
+class Update(_Shape):
+    message: Message | None = None
+    callback_query: CallbackQuery | None = None
+    my_chat_member: MembershipChange | None = None
 
 
 def _dig(raw: Any, *path: str) -> Any:
@@ -164,7 +264,8 @@ def _message_event(message: Message, bot: Bot, pace: Pace) -> Event | None:
     text, file, quoted = _text(message.text or message.caption), _attachment(message), _quoted(message, bot)
     parts = split_command(text.lstrip())
     if message.forward_origin and (parts or chat < 0 or len(text) <= _LONGEST_MOVE):
-        # Someone else's words are no order and no move, though a puzzle may be passed on in private.
+        # A forwarded message is not the sender's command or move. In private, a long one may still be a
+        # puzzle.
         return event("file" if file else "other", file=file) if chat > 0 else None
     if parts:
         command, addressee, rest = parts

@@ -1,9 +1,13 @@
-"""Pieces of text and keyboard that several games draw alike."""
+"""Pieces of text and keyboard that several screens draw alike, with dates and lengths of time."""
 
+import math
 from collections.abc import Iterable, Sequence
+from datetime import date
 from functools import lru_cache
 from math import ceil
 from typing import Any
+
+from babel.dates import format_date, get_timezone_location
 
 from bot.locales import Html, Translator, escape
 from bot.views.view import MAX_ROW, Key, Scene, rows
@@ -16,7 +20,7 @@ FILLER = Key("·")
 MAX_NAME = 20
 MAX_CLUE = 300
 
-_senses = lru_cache(8)(meanings)  # a last screen asks twice
+_senses = lru_cache(8)(meanings)  # cached, since a last screen asks twice
 
 
 def monospace(lines: Iterable[str]) -> Html:
@@ -33,12 +37,12 @@ def listed(items: Iterable[object], t: Translator, last: str = "and") -> str:
 
 
 def sentence(text: str) -> str:
-    """With a capital first, unless it starts with the name of a cell."""
+    """The text with a capital first, unless it starts with the name of a cell."""
     return text if text[1:2].isdigit() else text[:1].upper() + text[1:]
 
 
 def member_name(scene: Scene[Any], player: Player, limit: int = MAX_NAME) -> str:
-    """Not escaped, and empty if it is not known."""
+    """A mover's name on a shared board, not escaped. It is empty if it is not known."""
     return _shortened(scene.names.get(player, ""), limit)
 
 
@@ -81,3 +85,22 @@ def even_rows(keys: Sequence[Key]) -> list[Sequence[Key]]:
 
 def _shortened(text: str, limit: int) -> str:
     return text if len(text) <= limit else f"{text[: limit - 1]}…"
+
+
+def short_date(day: date, t: Translator) -> str:
+    return format_date(day, t.plain("chat.date"), locale=t.locale)
+
+
+def duration(seconds: float, t: Translator) -> str:
+    hours, minutes = divmod(math.ceil(seconds / 60), 60)
+    return t.plain("chat.hours_minutes" if hours else "chat.minutes", hours=hours, minutes=minutes)
+
+
+def city_name(zone: str, t: Translator) -> str:
+    return get_timezone_location(zone, locale=t.locale, return_city=True)
+
+
+def stopwatch(seconds: int) -> str:
+    """4:12, or 1:04:12."""
+    minutes, rest = divmod(seconds, 60)
+    return f"{minutes // 60}:{minutes % 60:02}:{rest:02}" if minutes >= 60 else f"{minutes}:{rest:02}"

@@ -8,8 +8,7 @@ from collections.abc import Sequence
 
 from bot.locales import Translator
 from bot.views.chessboard import coordinates, grid_lines, key_grid, line_words
-from bot.views.dates import stopwatch
-from bot.views.parts import listed, monospace, sentence
+from bot.views.parts import listed, monospace, sentence, stopwatch
 from bot.views.view import Board, Key, Scene, View, rows
 from games.bitsets import members
 from games.game import Hint

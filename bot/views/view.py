@@ -9,9 +9,9 @@ from `{measure}`) where outcomes have a measure, and `refusal.*` for each reason
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, Protocol, TypeVar
 
 from bot.locales import Translator
 from games.game import Data, Game, Hint, Player, Refusal, State
@@ -23,6 +23,9 @@ MAX_BOARD_TEXT = 3200  # of 4,096 characters; the frame needs the rest
 MAX_WIDTH = 30  # characters of monospace that fit a phone
 
 T = TypeVar("T")
+
+
+COMMAND = "/learn"
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,3 +104,19 @@ def rows(items: Sequence[T], width: int = MAX_ROW) -> list[Sequence[T]]:
 def icon_and_name(kind: str, t: Translator) -> tuple[str, str]:
     icon, _, name = t.plain(f"{kind}.name").partition(" ")
     return icon, name
+
+
+@dataclass(frozen=True, slots=True)
+class Lesson:
+    board: Board  # all of its keys carry commands
+    passed: str = ""  # the topic, when the player has just answered rightly
+
+
+class Course(Protocol):
+    """A game's lessons. A lesson in progress lives in its keys, so nothing of it is stored."""
+
+    def lesson(self, request: str, passed: Collection[str], seed: int, language: str) -> Lesson | None:
+        """The screen for what follows the command, or None if it names no topic. Runs in a worker process.
+
+        `seed` picks the exercise, unless the request goes on with one.
+        """

@@ -11,8 +11,7 @@ from games.words.contents import page_of, words_on
 from games.words.languages import record
 from games.words.lexicon import Shelf, words_and_phrases
 from games.words.reading import Skipped, WordFile
-from games.words.reading.entries import EVERY
-from games.words.reading.result import FRAMING, MAX_CLUE, MAX_LENGTH, MAX_PHRASE, shorten, varied
+from games.words.reading.entries import EVERY, FRAMING, MAX_CLUE, MAX_LENGTH, MAX_PHRASE, shorten, varied
 
 MAX_TEXT = 2900  # the caller puts its own lines around a report
 _SHOWN_WORDS = 8
@@ -123,7 +122,7 @@ def _reason(name: str, t: Translator) -> Html:
 
 
 def _remedies(reasons: Iterable[str], t: Translator) -> list[str]:
-    """Headers and comments need none."""
+    """Advice for each reason for which words were skipped. Headers and comments need none."""
     told = [name for name in dict.fromkeys(reasons) if name == "title" or name not in FRAMING]
     return [f"💡 {t(f'reading.remedy.{name}', limit=MAX_LENGTH, words=MAX_PHRASE)}" for name in told]
 

@@ -78,6 +78,7 @@ class Hangman(WordGame[Setup, State]):
     kind = "hangman"
     setup_type = Setup
     levels = ("easy", "hard")
+    practises_lists = True
     slow_deal = True
 
     def pool(self, options: Options, words: Lexicon) -> Sequence[str] | Refusal:
@@ -136,7 +137,7 @@ class Hangman(WordGame[Setup, State]):
 
     def outcome(self, state: State) -> Outcome | None:
         if state.position.solved:
-            return Outcome(won=True, measure=state.position.misses)
+            return Outcome(won=True, measure=state.position.misses, winners=(state.guesses[-1].by,))
         return Outcome(won=False) if state.position.lost else None
 
     def hint(self, state: State, words: Lexicon) -> Hint | Refusal:

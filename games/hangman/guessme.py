@@ -93,6 +93,7 @@ class GuessMe(Game[Setup, State]):
     """
 
     kind = "guessme"
+    responds = True
     setup_type = Setup
     sizes = LENGTHS
     uses_words = True

@@ -16,6 +16,7 @@ _CLASSIC, _REGIONS = QueensGame(), RegionsGame()
 class EitherQueens(QueensGame):
     setup_type: Any = QueensSetup | RegionsSetup  # each has a field that the other lacks
     levels = (LEVEL,)
+    daily = Options(8, LEVEL)
 
     def deal(self, options: Options, rng: Random, words: Lexicon) -> Any:
         return (_REGIONS if options.level == LEVEL else _CLASSIC).deal(options, rng, words)

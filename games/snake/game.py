@@ -36,6 +36,7 @@ class SnakeSetup:
 
 class SnakeGame(Game[SnakeSetup, Snake]):
     kind = "snake"
+    responds = True
     setup_type = SnakeSetup
     levels = ("live",)
     private_levels = ("live",)

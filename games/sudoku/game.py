@@ -30,6 +30,8 @@ class Sudoku(Game[Setup, State]):
     kind = "sudoku"
     setup_type = Setup
     levels = LEVELS
+    daily = Options(level="medium")
+    reads_puzzles = True
     undoable = True
     slow_deal = True
     commands = ("solve",)
@@ -93,7 +95,9 @@ class Sudoku(Game[Setup, State]):
     def points(self, state: State, hints: Mapping[Player, int], owner: Player) -> Mapping[Player, int]:
         if not self.outcome(state):
             return {}
-        return {owner: after_hints(POINTS.get(state.setup.level, 0), sum(hints.values()), ALLOWANCE)}
+        return {
+            owner: after_hints(POINTS.get(state.setup.level, 0), sum(hints.values()), self.hint_allowance)
+        }
 
     def export(self, state: State) -> str:
         return to_text(state.position)

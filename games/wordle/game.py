@@ -70,6 +70,9 @@ class Wordle(WordGame[Setup, State]):
     setup_type = Setup
     sizes = SIZES
     levels = ("hard", "strict")
+    daily = Options(size=DEFAULT_SIZE)
+    reviews = True
+    has_opener = True
 
     def pool(self, options: Options, words: Lexicon) -> Sequence[str] | Refusal:
         if options.size is None and words.custom:
@@ -123,7 +126,7 @@ class Wordle(WordGame[Setup, State]):
 
     def outcome(self, state: State) -> Outcome | None:
         if state.won:
-            return Outcome(won=True, measure=len(state.rows))
+            return Outcome(won=True, measure=len(state.rows), winners=(state.rows[-1].by,))
         return None if state.tries_left > 0 else Outcome(won=False)
 
     def hint(self, state: State, words: Lexicon) -> Hint | Refusal:

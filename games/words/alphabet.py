@@ -18,6 +18,7 @@ GIVEN = SIGNS + "ʼ"  # what hangman shows from the start. To Wordle, Ukrainian'
 
 _SIGN_FORMS = dict.fromkeys("’‘ʼʻ`´′׳", "'") | dict.fromkeys("‐‑–־", "-")
 # Accents and stress that compose with no letter, Hebrew points, Arabic vowel marks and the tatweel.
+_ACCENTS = re.compile("[\u0300-\u036f]")
 _OPTIONAL = re.compile("[\u0300-\u036f\u0591-\u05bd\u05bf\u05c1-\u05c7\u0640\u064b-\u065f\u0670]")
 _LOANS = replacements("ß>ss æ>ae œ>oe ø>o ł>l đ>d ı>i")  # these have no accent to lose
 _JAMO = re.compile("CHOSEONG|JUNGSEONG|JONGSEONG")
@@ -184,3 +185,8 @@ def alphabet_for(language: str) -> Alphabet:
 
 ENGLISH = alphabet_for("en")
 RUSSIAN = alphabet_for("ru")
+
+
+def unaccented(text: str) -> str:
+    """In lower case and without accents, to compare words loosely whatever their language."""
+    return _ACCENTS.sub("", unicodedata.normalize("NFD", text.lower()))

@@ -1,9 +1,8 @@
 """What the shipped words mean. Words are given in their letters for play."""
 
 import re
-import unicodedata
 
-from games.words.alphabet import alphabet_for
+from games.words.alphabet import alphabet_for, unaccented
 from games.words.shipped import base_form, look_up
 
 MASK = "…"
@@ -26,14 +25,9 @@ def masked(language: str, word: str) -> str:
 
 
 def mask(text: str, language: str, word: str) -> str:
-    """Any text with a word and its relatives hidden."""
-    fold, bare = alphabet_for(language).fold, _bare(word)
-    return _WORD.sub(lambda found: MASK if _related(_bare(fold(found[0])), bare) else found[0], text)
-
-
-def _bare(word: str) -> str:
-    """Relatives often differ by an accent: stark and Stärke."""
-    return "".join(char for char in unicodedata.normalize("NFD", word) if not unicodedata.combining(char))
+    """Any text with a word and its relatives hidden. Those often differ by an accent: stark and Stärke."""
+    fold, bare = alphabet_for(language).fold, unaccented(word)
+    return _WORD.sub(lambda found: MASK if _related(unaccented(fold(found[0])), bare) else found[0], text)
 
 
 def _related(other: str, word: str) -> bool:

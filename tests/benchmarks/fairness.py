@@ -182,7 +182,7 @@ async def reminders(rig, options):
     assert all(len(user.chat.messages) <= 1 for user in reminded)
 
 
-PARTS = {part.__name__: part for part in (crowd, flood, undo, group, hints, hundred, reminders)}
+SHARDS = {part.__name__: part for part in (crowd, flood, undo, group, hints, hundred, reminders)}
 
 
 async def measure(part, options):
@@ -195,7 +195,9 @@ def main():
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.ArgumentDefaultsHelpFormatter
     )
-    parser.add_argument("--parts", nargs="+", choices=PARTS, default=list(PARTS)[:3], help="what to measure")
+    parser.add_argument(
+        "--parts", nargs="+", choices=SHARDS, default=list(SHARDS)[:3], help="what to measure"
+    )
     parser.add_argument("--folder", default="/var/tmp", help="for databases")
     parser.add_argument("--seconds", type=positive, default=10, help="length of a timing")
     parser.add_argument("--send-rate", type=positive, default=30, help="of the bot, and the server's limit")
@@ -203,7 +205,7 @@ def main():
     options = parser.parse_args()
     gc.disable()  # a pause of the server's would be charged to the bot
     for part in options.parts:
-        asyncio.run(measure(PARTS[part], options))
+        asyncio.run(measure(SHARDS[part], options))
         gc.collect()
 
 

@@ -31,7 +31,7 @@ from bot.chat.serving import handle
 from bot.store import tables
 from bot.store.database import Database
 from bot.store.results import DAILY, OVERALL, PERIODS, Result, period_key
-from bot.store.upkeep.recount import recount
+from bot.store.upkeep.health import recount
 from bot.views.registry import BOARDS
 from tests.conversation import NOON, World
 

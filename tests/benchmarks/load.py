@@ -283,7 +283,7 @@ async def scale(options):
         report("puzzlebot", "peak memory", memory(bot))
 
 
-PARTS = {part.__name__: part for part in (speed, latency, presses, languages, startup, scale)}
+SHARDS = {part.__name__: part for part in (speed, latency, presses, languages, startup, scale)}
 NO_PEER = {"languages", "presses", "scale"}
 
 
@@ -297,7 +297,7 @@ def main():
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.ArgumentDefaultsHelpFormatter
     )
-    parser.add_argument("--parts", nargs="+", choices=PARTS, default=list(PARTS), help="what to measure")
+    parser.add_argument("--parts", nargs="+", choices=SHARDS, default=list(SHARDS), help="what to measure")
     parser.add_argument("--bots", nargs="+", choices=BOTS, default=list(BOTS), help="whom to measure")
     parser.add_argument(
         "--folder", default="/var/tmp", help="for databases; /tmp may be in memory, with free syncs"
@@ -318,7 +318,7 @@ def main():
     gc.disable()  # a pause of the server's would be charged to the bot; `timed` collects between runs
     for part in options.parts:
         if "puzzlebot" in options.bots or part not in NO_PEER:
-            asyncio.run(PARTS[part](options))
+            asyncio.run(SHARDS[part](options))
 
 
 if __name__ == "__main__":

@@ -10,8 +10,8 @@ import time
 from contextlib import nullcontext
 
 from bot.store.database import Database
+from bot.store.engine.backup import copy_to_postgres
 from bot.store.engine.connections import database_url
-from bot.store.engine.copying import copy_to_postgres
 from bot.store.engine.upgrade import backup_path
 from tests import postgres
 from tests.bot.store.samples import run_sql

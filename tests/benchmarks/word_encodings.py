@@ -13,7 +13,7 @@ from babel import Locale
 from games.words import shipped
 from games.words.languages import record
 from games.words.reading.decoding import text_of
-from games.words.reading.result import Unreadable
+from games.words.reading.entries import Unreadable
 
 LANGUAGES = [*shipped.LANGUAGES[1:], "it", "sv", "cs", "hu", "lt", "tr", "uk", "el", "he", "ja", "ko"]
 LISTS = 200  # for each language

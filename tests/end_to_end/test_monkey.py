@@ -16,7 +16,7 @@ from bot.chat.play.session import Session
 from bot.locales import LANGUAGES, translator
 from bot.store import games, inbox, people, tables, timers
 from bot.store.changes import Changes
-from bot.store.ids import PARTS
+from bot.store.ids import SHARDS
 from bot.store.upkeep.health import examine
 from bot.views.registry import VIEWS
 from bot.views.view import Scene
@@ -45,7 +45,7 @@ async def test_every_errand_outlives_kills_and_nothing_a_monkey_does_is_lost(tmp
         await snake.say("u")
         await until(lambda: "tick" in watch.routes("done"))
         assert set(watch.routes("declined")) == ALWAYS_DECLINED
-        assert set(watch.routes("done")) == set(ROUTES) - ALWAYS_DECLINED
+        assert set(watch.routes("done")) == set(ROUTES) - ALWAYS_DECLINED - {"due:game"}
 
         others = [errand.person for errand in everyone if not errand.person.chat.barred]
         await let_loose(Monkey(rig.api, Random(SEED), others), rig)
@@ -62,7 +62,9 @@ async def kill_in_mid_act(rig, watch, everyone):
             await errand.take()
         await until(lambda: len(watch.routes("held")) >= len(everyone), 60)
         await bot.kill()
-        assert set(ROUTES) - set(watch.routes("held")) == {*jobs, "tick", "pause"}, "add an errand"
+        assert set(ROUTES) - set(watch.routes("held")) == {*jobs, "tick", "pause", "due:game"}, (
+            "add an errand"
+        )
 
     async def not_held():
         return await inbox.count_waiting(rig.db) - len(watch.routes("held"))
@@ -73,7 +75,7 @@ async def kill_in_mid_act(rig, watch, everyone):
         await bot.start()
         await until(lambda: {"due:recap", "due:remind"} <= set(watch.routes("done")), 60)
         await eventually(not_held, 0, within=60)
-        await eventually(lambda: timers.due(rig.db, range(PARTS), time.time(), 1), [])
+        await eventually(lambda: timers.due(rig.db, range(SHARDS), time.time(), 1), [])
         await bot.kill()
         assert set(watch.routes("held")) == jobs, "add an errand"
 
@@ -112,7 +114,7 @@ async def let_loose(monkey, rig):
                 await rig.quiet()
     await rig.quiet()
     await bot.restart()  # which pauses the live snakes
-    await eventually(lambda: games.ticking(db, range(PARTS)), [])
+    await eventually(lambda: games.ticking(db, range(SHARDS)), [])
     await rig.quiet()
     assert await bot.stop() == 0
     assert api.counts["answerCallbackQuery"] > STEPS / 3 and api.counts["editMessageText"] > STEPS / 10

@@ -9,7 +9,7 @@ from random import Random
 import pytest
 
 from bot.store import outbox
-from bot.store.ids import PARTS
+from bot.store.ids import SHARDS
 from tests.botapi import BotProcess, until
 from tests.end_to_end.rig import Rig, assert_clean, walking
 
@@ -50,7 +50,7 @@ async def test_signals_stop_it_with_nothing_lost_and_a_restart_pauses_live_snake
             await ann.press("➡️")
             assert await bot.stop() == 0
         assert "Paused" not in board.current
-        assert not await outbox.unsent(rig.db, range(PARTS))
+        assert not await outbox.unsent(rig.db, range(SHARDS))
 
         await api.down()
         await bot.start(ready=False)

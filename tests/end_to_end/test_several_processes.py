@@ -8,7 +8,7 @@ from contextlib import asynccontextmanager
 
 import pytest
 
-from bot.store.ids import PARTS, part_of
+from bot.store.ids import SHARDS, shard_of
 from tests import postgres
 from tests.botapi import BotProcess, Flood, until
 from tests.end_to_end.rig import Rig, Walker, assert_clean, eventually, local_address, metric, walking
@@ -36,7 +36,7 @@ async def two_processes(folder, location, flood=None, pacing="off"):
         rig.api.balance(*(f"http://{bot.settings['listen']}/" for bot in (first, second)))
         async with second:
             await until(lambda: "Serving as" in first.output, 60)
-            await shares_become([first, second], [PARTS // 2] * 2)
+            await shares_become([first, second], [SHARDS // 2] * 2)
             yield rig, first, second
             assert_clean(first)
             assert_clean(second)
@@ -50,7 +50,7 @@ def assert_nothing_was_sent_twice(walkers):
 
 async def test_chats_stay_exact_while_processes_die_join_and_stop(tmp_path, database_location):
     async with two_processes(tmp_path, database_location) as (rig, first, second):
-        walkers = await rig.walkers(PARTS)
+        walkers = await rig.walkers(SHARDS)
         await rig.remind(reminded := [rig.api.user() for _ in range(60)], time.time(), 0.5)
         async with walking(walkers, pause=0.005):
             await asyncio.sleep(0.5)
@@ -58,37 +58,37 @@ async def test_chats_stay_exact_while_processes_die_join_and_stop(tmp_path, data
         await rig.assert_exact(*walkers)
         assert_nothing_was_sent_twice(walkers)
         for bot in (first, second):
-            assert await metric(bot, 'updates_total{outcome="handled"}') >= PARTS
+            assert await metric(bot, 'updates_total{outcome="handled"}') >= SHARDS
 
         async with walking(walkers, pause=0.005):
             await asyncio.sleep(0.3)
             await first.kill()
-            await shares_become([second], [PARTS])
+            await shares_become([second], [SHARDS])
         await rig.assert_exact(*walkers)
 
-        walkers = await rig.walkers(PARTS)
+        walkers = await rig.walkers(SHARDS)
         async with walking(walkers):
             await first.start()
-            await shares_become([first, second], [PARTS // 2] * 2)
+            await shares_become([first, second], [SHARDS // 2] * 2)
             assert await second.stop() == 0
-            await shares_become([first], [PARTS])
+            await shares_become([first], [SHARDS])
         await rig.assert_exact(*walkers)
         assert_nothing_was_sent_twice(walkers)
 
 
 async def test_a_reply_crosses_to_the_owner_of_its_chat(tmp_path, database_location):
     async with two_processes(tmp_path, database_location) as (rig, _, _):
-        clubs = [rig.api.group(basic=True) for _ in range(PARTS)]
+        clubs = [rig.api.group(basic=True) for _ in range(SHARDS)]
         walkers = [await Walker(rig.api.user().within(club)).start() for club in clubs]
         late = [rig.api.faults.add("sendMessage", chat=club, status=429, times=None) for club in clubs]
         for walker in walkers:
             walker.step()
         await until(lambda: all(fault.hits for fault in late))
-        for _ in range(PARTS // 2):  # so that each supergroup falls in the other process's half
+        for _ in range(SHARDS // 2):  # so that each supergroup falls in the other process's half
             rig.api.new_id()
         for walker, club in zip(walkers, clubs, strict=True):
             walker.person = rig.api.users[walker.person.id].within(club.upgrade())
-            assert abs(part_of(club.id) - part_of(club.upgraded_to.id)) == PARTS // 2
+            assert abs(shard_of(club.id) - shard_of(club.upgraded_to.id)) == SHARDS // 2
         rig.api.faults.clear()
         await rig.quiet()
         for walker in walkers:
@@ -99,17 +99,17 @@ async def test_a_reply_crosses_to_the_owner_of_its_chat(tmp_path, database_locat
 
 async def test_a_process_that_freezes_is_replaced(tmp_path, database_location):
     async with two_processes(tmp_path, database_location) as (rig, first, second):
-        walkers = await rig.walkers(PARTS)
+        walkers = await rig.walkers(SHARDS)
         async with walking(walkers, pause=0.005):
             await asyncio.sleep(0.3)
             os.kill(first.pid, signal.SIGSTOP)
         rig.api.balance(f"http://{second.settings['listen']}/")
-        await shares_become([second], [PARTS])
+        await shares_become([second], [SHARDS])
         await rig.assert_exact(*walkers)
         os.kill(first.pid, signal.SIGCONT)
         await until(lambda: "No locks are held" in first.output)
         async with walking(walkers):
-            await shares_become([first, second], [PARTS // 2] * 2)
+            await shares_become([first, second], [SHARDS // 2] * 2)
         await rig.assert_exact(*walkers)
 
 

@@ -14,8 +14,8 @@ from bot.chat.play.session import Session
 from bot.locales import LANGUAGES, translator
 from bot.store import games, outbox, tables
 from bot.store.database import Database
+from bot.store.engine.backup import read_snapshot
 from bot.store.engine.connections import database_url
-from bot.store.engine.snapshots import read_snapshot
 from bot.store.engine.upgrade import backup_path
 from bot.store.upkeep.health import examine
 from tests import postgres
@@ -52,6 +52,7 @@ def location(tmp_path, monkeypatch):
         yield str(tmp_path / "old.db")
 
 
+@pytest.mark.parametrize("released_schema", ["0001"], indirect=True)
 async def test_everything_that_the_release_left_carries_on(api, release, location, tmp_path):
     story = Story(api, location)
     settings = {"pacing": "off", "database": location, "admins": story.olga.id, "timezone": zone_at_noon()}

@@ -7,8 +7,7 @@ from contextlib import closing
 import pytest
 import pytest_asyncio
 
-from bot.telegram.listeners import MAX_BODY
-from bot.telegram.webhook import SECRET_HEADER
+from bot.telegram.http import MAX_BODY, SECRET_HEADER
 from tests.botapi import until
 from tests.botapi.process import PUZZLEBOT
 from tests.end_to_end.rig import (

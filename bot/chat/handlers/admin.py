@@ -5,16 +5,16 @@ from functools import partial
 
 from babel.numbers import format_decimal
 
-from bot.chat.handlers.reports import reports
+from bot.chat.handlers.dictionary import reports
 from bot.chat.options import group_id, number
 from bot.chat.play import finding
 from bot.chat.replies import Button, Declined, Reply
 from bot.chat.visit import Handler, Visit
 from bot.locales import Html, Translator
-from bot.store import audit, people
+from bot.store import people
 from bot.store.results import EVERYONE
-from bot.store.upkeep import status
-from bot.views.dates import duration
+from bot.store.upkeep import health
+from bot.views.parts import duration
 
 BIGGEST_GROUPS = 10
 _ID_DIGITS = 16
@@ -35,13 +35,13 @@ async def _status(visit: Visit) -> None:
     t, db = visit.t, visit.db
     if visit.group:
         raise Declined(t("admin.private_only"))
-    counts, disk = await status.counts(db, visit.event.chat), await status.disk(db)
+    counts, disk = await health.counts(db, visit.event.chat), await health.disk(db)
     space = _size(disk.used, t)
     if disk.free is not None:
         space = t("admin.disk.free", used=space, size=_size(disk.free, t))
     figures = {name: format_decimal(count, locale=t.locale) for name, count in counts._asdict().items()}
     sections: list[str] = [t("admin.status", uptime=_uptime(visit), disk=space, **figures)]
-    if groups := await status.biggest_groups(db, BIGGEST_GROUPS):
+    if groups := await health.biggest_groups(db, BIGGEST_GROUPS):
         lines = (t("admin.group", id=str(g.id), title=g.title, players=g.players) for g in groups)
         sections.append("\n".join([t("admin.biggest"), *lines]))
     visit.say("\n\n".join(sections))
@@ -81,7 +81,7 @@ async def _set_ban(banned: bool, visit: Visit) -> None:
     hashed = visit.db.hashed(player)
     (people.ban if banned else people.unban)(visit.changes, hashed)
     _record(visit, EVERYONE, hashed)
-    # The gate can see the change only once it is committed. A job runs after that, and gives the answer.
+    # The answer reads the bans, which change only with this commit. So a job, which runs after it, answers.
     visit.effects.jobs.append(replace(visit.event, kind="job", text=f"who {player}", quoted=None, file=None))
 
 
@@ -109,7 +109,7 @@ async def _leave(visit: Visit) -> None:
         visit.say(t("admin.goodbye"))
     elif group and not visit.group:
         visit.say(t("admin.leaving", title=group.title, id=str(chat)))
-    else:  # a group that a private bot turned away is not stored, and can be left too
+    else:  # a bot with PUZZLEBOT_ALLOWED stores no group that it turns away, and can still leave one
         visit.say(t("admin.leaving_by_id", id=str(chat)))
     visit.effects.replies.append(Reply(chat, "", leave=True))
     people.forget_members(visit.changes, chat)
@@ -117,7 +117,9 @@ async def _leave(visit: Visit) -> None:
 
 
 def _record(visit: Visit, chat: int, detail: str = "") -> None:
-    audit.record(visit.changes, audit.Deed(visit.player.id, chat, visit.words[0], detail, visit.now))
+    people.add_to_audit(
+        visit.changes, people.AuditEntry(visit.player.id, chat, visit.words[0], detail, visit.now)
+    )
 
 
 _ACTIONS: dict[str, Handler] = {

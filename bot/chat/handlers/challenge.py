@@ -1,19 +1,20 @@
-"""Setting a friend a word, by a link that does not reveal it."""
+"""Setting a friend a word, by a link that does not reveal it, and telling the sender how they did."""
 
 import html
 
-from bot.chat.handlers import challenge_results
+from bot.chat.events import NEW_MESSAGE
 from bot.chat.handlers.menu import back
-from bot.chat.play import frame, slots, starting
-from bot.chat.play.session import Session, encode_setup
+from bot.chat.play import cards, frame, slots, starting
+from bot.chat.play.session import Session, Terms, encode_setup
+from bot.chat.play.slots import Mode
 from bot.chat.play.sources import Source
 from bot.chat.play.standings import name_of
-from bot.chat.play.terms import Terms
 from bot.chat.replies import Button, Buttons, Declined, Reply, share_url
 from bot.chat.visit import Visit
 from bot.locales import Translator, translator
 from bot.store import challenges, dailies, games, people, results
 from bot.store.challenges import Challenge
+from bot.store.results import Result
 from bot.store.upkeep.retention import CHALLENGE_DAYS, DAY
 from bot.views.parts import spelt
 from bot.views.registry import CHALLENGES, VIEWS
@@ -25,10 +26,14 @@ from games.words.shipped import ALPHABETS, LANGUAGES, shipped
 
 LINK = "challenge"
 LENGTHS = range(3, 21)
-MAX_KEPT = 200  # for each sender
+MAX_KEPT = 200  # challenges stored for one sender
 _LISTED = 5
 _OFFERED = (5, 5, 5, 5, 6, 7)  # lengths of the words to choose from
 _NEW, _BACK = "new", "back"
+
+_FRIENDS_LISTED, _FRIENDS_ON_A_CARD = 10, 40
+# Seconds; a friend's result within this time edits the last message, and does not send another.
+_NEWS_AGAIN = 3600
 
 
 async def challenge(visit: Visit) -> None:
@@ -114,8 +119,11 @@ async def _invitation(visit: Visit, found: Challenge, t: Translator) -> tuple[st
 
 
 async def _play(visit: Visit, found: Challenge, kind: str) -> None:
-    """One try at a word, of whichever kind: the first would give the second away."""
-    slot, player = slots.for_challenge(found.token), visit.player.id
+    """Start the challenge as this kind of game.
+
+    A friend gets one try in all, since any game reveals the word.
+    """
+    slot, player = slots.slot_for(Mode.CHALLENGE, found.token), visit.player.id
     for other in CHALLENGES:
         if await starting.resume(visit, other, slot, player):
             return
@@ -140,7 +148,7 @@ async def _begin(visit: Visit, report: bool) -> None:
         for word in choices
     ]
     sent = (await challenges.sent_by(visit.db, visit.player.id))[:_LISTED] if report else []
-    sections = [t("challenge.how"), *[await challenge_results.section(visit, each) for each in sent]]
+    sections = [t("challenge.how"), *[await _results_of(visit, each) for each in sent]]
     last = [
         Button(t.plain("challenge.other_words"), "/challenge" if report else f"/challenge {_NEW}"),
         back(visit),
@@ -150,20 +158,52 @@ async def _begin(visit: Visit, report: bool) -> None:
 
 async def _last_rival(visit: Visit) -> Challenge | None:
     """The challenge that the player finished last, within a day, unless they have answered it."""
-    played = await results.last_in(visit.db, visit.player.id, slots.CHALLENGE, visit.now - DAY)
+    played = await results.last_in(visit.db, visit.player.id, Mode.CHALLENGE, visit.now - DAY)
     if played is None or played.slot in await dailies.tries_of(visit.db, visit.player.id):
         return None
-    found = await challenges.get(visit.db, slots.challenge_of(played.slot) or "")
+    found = await challenges.get(visit.db, slots.name_in(played.slot))
     return found if found and found.sender != visit.player.id else None
 
 
 async def _send_back(visit: Visit, own: Challenge) -> None:
-    """The bot writes to a player only in answer to their own challenge, and once for each friend."""
+    """Deliver a challenge to the friend whose own the player has just finished.
+
+    This is allowed once for each challenge played, so nobody can use the bot to pester a stranger.
+    """
     db, rival = visit.db, await _last_rival(visit)
     profile = await people.profile(db, rival.sender) if rival else None
     if not (rival and profile and own.sender == visit.player.id):
         raise Declined(visit.t("challenge.use_the_link"))
-    dailies.spend_try(db, visit.changes, visit.player.id, slots.for_challenge(rival.token), visit.now)
+    dailies.spend_try(
+        db, visit.changes, visit.player.id, slots.slot_for(Mode.CHALLENGE, rival.token), visit.now
+    )
     text, buttons = await _invitation(visit, own, translator(profile.language or profile.spoken))
     visit.say(visit.t("challenge.sent_back", name=profile.name))
     visit.effects.replies.append(Reply(profile.id, text, buttons))
+
+
+async def _results_of(visit: Visit, sent: Challenge, limit: int = _FRIENDS_LISTED) -> str:
+    t, played = visit.t, await results.in_slots(visit.db, [slots.slot_for(Mode.CHALLENGE, sent.token)], limit)
+    lines = [await _result_line(visit, result) for result in played] or [t("challenge.unplayed")]
+    return "\n".join([t("challenge.word", word=spelt(ALPHABETS[sent.language], sent.word)), *lines])
+
+
+async def tell_sender(visit: Visit) -> None:
+    if sent := await challenges.get(visit.db, visit.event.text):
+        name, text = (
+            slots.slot_for(Mode.CHALLENGE, sent.token),
+            await _results_of(visit, sent, _FRIENDS_ON_A_CARD),
+        )
+        buttons = [[Button(visit.t.plain("challenge.another"), f"{NEW_MESSAGE}/challenge new")]]
+        await cards.show(visit, name, text, buttons, _NEWS_AGAIN)
+
+
+async def _result_line(visit: Visit, result: Result) -> str:
+    t = visit.t
+    name, game = await name_of(visit, result.player, t), t(f"{result.board}.name")
+    name += " 💡" * bool(result.hints)
+    if result.won and result.measure is not None:
+        return t(
+            "challenge.won", name=name, game=game, result=t(f"{result.board}.best", measure=result.measure)
+        )
+    return t("challenge.lost", name=name, game=game)

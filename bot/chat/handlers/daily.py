@@ -1,27 +1,39 @@
-"""One puzzle a date, the same for everyone, with one try each."""
+"""The daily puzzles in private: `/daily`, `/today`, and the reminder for those who ask for one.
+
+There is one puzzle of each kind for a date, the same for everyone, with one try each.
+"""
 
 from contextlib import suppress
 from datetime import date
 
+from bot.chat.events import NEW_MESSAGE
 from bot.chat.handlers import group_day
-from bot.chat.options import Choice, group_id, wrong_option
+from bot.chat.handlers.menu import back, ticked
+from bot.chat.options import GameRequest, group_id, number, wrong_option
 from bot.chat.play import days, frame, slots, starting
 from bot.chat.play.days import DAY
 from bot.chat.play.scoring import score
-from bot.chat.play.session import Session, encode_setup
-from bot.chat.play.slots import DailySlot
+from bot.chat.play.session import Session, Terms, encode_setup
+from bot.chat.play.slots import DailySlot, Mode
 from bot.chat.play.sources import Source
-from bot.chat.play.terms import Terms
-from bot.chat.replies import Button, Declined
+from bot.chat.play.today import Today
+from bot.chat.replies import Button, Declined, Reply
 from bot.chat.visit import Visit
-from bot.store import dailies, games
+from bot.store import dailies, games, people, results, timers
 from bot.store.dailies import Daily
 from bot.store.results import EVERYONE
-from bot.views.dates import short_date
+from bot.views.parts import duration, short_date
 from bot.views.registry import DAILIES, VIEWS
+from bot.views.view import rows
 from games.words.shipped import LANGUAGES
 
 PAST_DAYS = 366
+
+_PAST_OFFERED = 12  # days
+
+REMINDER = "remind"
+MAX_UNANSWERED = 7
+_SINCE_THE_LAST = 25 * 3600  # seconds since the last reminder at most, as on the day that summer time ends
 
 
 async def daily(visit: Visit) -> None:
@@ -65,7 +77,7 @@ async def _play(visit: Visit, daily: DailySlot, credit: int) -> None:
     db, player, past = visit.db, visit.player.id, daily.day < days.today(visit)
     if not past:
         await _close_stale(visit, daily)
-    slot = slots.PAST * past + str(daily)
+    slot = slots.slot_for(Mode.PAST, daily) if past else str(daily)
     for begun in dict.fromkeys([str(daily), slot]):
         if await starting.resume(visit, daily.kind, begun, player, credit):
             return
@@ -77,12 +89,12 @@ async def _play(visit: Visit, daily: DailySlot, credit: int) -> None:
     if tried and not past:
         raise Declined(visit.t("daily.try_spent"))
     puzzle = await dailies.get(db, str(daily)) or await _first_of_the_day(visit, daily)
-    if not tried:  # a past one too, since another time zone may still be on its date
+    if not tried:  # a past daily uses up the try too, since it is still today's in some time zones
         dailies.spend_try(db, visit.changes, player, str(daily), visit.now)
     is_second = any(each.startswith(str(daily._replace(language=""))) for each in tries)
     options = DAILIES[daily.kind]
     terms = Terms(
-        again=Choice(level=options.level, language=daily.language).command(daily.kind),
+        again=GameRequest(level=options.level, language=daily.language).command(daily.kind),
         language=daily.language,
         secret=puzzle.secret,
         credit=credit,
@@ -93,7 +105,7 @@ async def _play(visit: Visit, daily: DailySlot, credit: int) -> None:
 
 
 async def _first_of_the_day(visit: Visit, slot: DailySlot) -> Daily:
-    """One player deals and commits it, so that a crowd at midnight does not each deal one in vain."""
+    """Deal the date's puzzle and commit it at once. A crowd at midnight waits here, and then shares it."""
     async with visit.services.dealing_daily:
         if puzzle := await dailies.get(visit.db, str(slot)):
             return puzzle
@@ -114,7 +126,10 @@ async def _deal(visit: Visit, slot: DailySlot) -> Daily:
 
 
 async def _close_stale(visit: Visit, today: DailySlot) -> None:
-    """Yesterday's may still be finished. An older one is lost, or missed if it has no move."""
+    """End the player's open dailies from before yesterday.
+
+    One with a move is lost, and one with none is only missed.
+    """
     for record in await games.open_games(visit.db, visit.player.id):
         slot = slots.daily_of(record.slot)
         if slot and slot.day < today.day - DAY:
@@ -123,3 +138,84 @@ async def _close_stale(visit: Visit, today: DailySlot) -> None:
             if session.log:
                 await score(visit, session)
             session.save(visit.changes, visit.now)
+
+
+async def show_today(visit: Visit) -> None:
+    match visit.words:
+        case _ if visit.group:
+            await group_day.show_card(visit)
+        case []:
+            await _overview(visit)
+        case ["past", *kind] if set(kind) <= set(DAILIES):
+            await _past(visit, next(iter(kind or DAILIES)))
+        case words:
+            raise wrong_option(visit, " ".join(words), "/today [past]")
+
+
+async def _overview(visit: Visit) -> None:
+    t, state = visit.t, await Today.of(visit)
+    lines = [t("daily.today", date=short_date(state.day, t)), *state.lines(), ""]
+    lines += [t("daily.next", wait=duration(days.day_ends(visit) - visit.now, t)), t("daily.freezes")]
+    more = [
+        Button(t.plain("daily.past"), "/today past"),
+        Button(
+            t.plain("settings.remind", time=visit.player.remind or t.plain("settings.off")),
+            "/settings remind",
+        ),
+    ]
+    visit.show("\n".join(lines), rows([*state.buttons(), *more, back(visit)], 2))
+
+
+async def _past(visit: Visit, chosen: str) -> None:
+    t, now = visit.t, days.today(visit)
+    kinds = [
+        Button(ticked(t.plain(f"{kind}.name"), kind == chosen), f"/today past {kind}") for kind in DAILIES
+    ]
+    dates = [now - ago * days.DAY for ago in range(1, _PAST_OFFERED + 1)]
+    finished = map(slots.dated, await results.slots_since(visit.db, visit.player.id, dates[-1]))
+    done = {slot.day for slot in finished if slot and slot.kind == chosen}
+    buttons = [Button(ticked(short_date(day, t), day in done), f"/daily {chosen} {day}") for day in dates]
+    text = t("daily.pick_past", example=f"/daily {chosen} {now - 30 * days.DAY}")
+    visit.show(text, [kinds, *rows(buttons, 3), [Button(t.plain("menu.today"), "/today"), back(visit)]])
+
+
+def schedule_reminder(visit: Visit, unanswered: int = 0) -> None:
+    if clock := visit.player.remind:
+        due = days.next_time(clock, days.zone_of(visit, visit.player.timezone), visit.now)
+        timers.set_for(visit.changes, visit.player.id, REMINDER, due, str(unanswered))
+
+
+def set_reminder(visit: Visit, clock: str) -> None:
+    """Set the time of day of the player's reminder. An empty `clock` turns it off."""
+    visit.player = visit.player._replace(remind=clock)
+    people.change_player(visit.changes, visit.player.id, remind=clock)
+    if clock:
+        schedule_reminder(visit)
+    else:
+        timers.cancel(visit.changes, visit.player.id, REMINDER)
+
+
+async def remind(visit: Visit) -> None:
+    event, t = visit.event, visit.t
+    if not visit.player.remind:
+        return
+    today, expires = await Today.of(visit), event.sent + days.TOO_LATE
+    tries = filter(None, map(slots.daily_of, await dailies.tries_of(visit.db, visit.player.id)))
+    if today.done or any(slot.day == today.day for slot in tries):
+        schedule_reminder(visit)
+        return
+    answered = any(result.finished > event.sent - _SINCE_THE_LAST for result in today.history)
+    unanswered = 0 if answered else number(event.text) or 0
+    if visit.now > expires:
+        schedule_reminder(visit, unanswered)
+        return
+    run = max(today.streak(kind).current for kind in DAILIES)
+    text: str = t("reminder.with_streak", count=run) if run else t("reminder.plain")
+    buttons = today.buttons()
+    if unanswered + 1 < MAX_UNANSWERED:
+        schedule_reminder(visit, unanswered + 1)
+        buttons.append(Button(t.plain("reminder.stop"), f"{NEW_MESSAGE}/settings remind off"))
+    else:
+        set_reminder(visit, "")
+        text += f"\n\n{t('reminder.last')}"
+    visit.effects.replies.append(Reply(event.chat, text, rows(buttons, 2), expires=expires))

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from bot.chat.handlers import challenge, daily, list_menu, menu, words
+from bot.chat.handlers import challenge, daily, lists, menu, words
 from bot.chat.handlers.words import private
-from bot.chat.options import group_id, read_choice
+from bot.chat.options import group_id, read_game_request
 from bot.chat.play import starting
 from bot.chat.play.frame import PLAY_LINK
 from bot.chat.visit import Visit
@@ -18,7 +18,7 @@ async def start(visit: Visit) -> None:
         case [str(word), kind, chat, size, level, lexicon] if word == PLAY_LINK and kind in VIEWS:
             source = lexicon if lexicon in LANGUAGES or not lexicon else f"list=#{lexicon}"
             options = [option for option in (size, level, source, f"for={chat}") if option]
-            await starting.start(visit, VIEWS[kind], read_choice(visit, VIEWS[kind].game, options))
+            await starting.start(visit, VIEWS[kind], read_game_request(visit, VIEWS[kind].game, options))
         case [results.DAILY, kind, chat, *more]:
             visit.event = replace(visit.event, text=" ".join([kind, *more, f"for={chat}" * (chat != "0")]))
             await daily.daily(visit)
@@ -33,7 +33,7 @@ async def start(visit: Visit) -> None:
             await challenge.challenge(visit)
         case [challenge.LINK, token]:
             await challenge.follow_link(visit, token)
-        case [list_menu.LINK, token]:
-            await list_menu.follow_link(visit, token)
+        case [lists.LINK, token]:
+            await lists.follow_link(visit, token)
         case _:
             await menu.menu(visit)

@@ -3,7 +3,7 @@
 from datetime import date, datetime
 from itertools import count
 
-from bot.chat.play import cards, days, house_rules, slots, today
+from bot.chat.play import cards, days, slots, starting, today
 from bot.chat.play.days import DAY
 from bot.chat.replies import Button, Buttons, Reply
 from bot.chat.visit import Visit
@@ -13,7 +13,7 @@ from bot.store import people, results, timers
 from bot.store.cards import Card
 from bot.store.people import Group
 from bot.store.results import DAILY, Result
-from bot.views.dates import short_date
+from bot.views.parts import short_date
 from bot.views.registry import DAILIES
 from bot.views.view import rows
 from games.words.languages import record
@@ -23,14 +23,14 @@ LISTED = 40  # members
 
 
 def _link(visit: Visit, kind: str, language: str = "", day: date | None = None) -> Button:
-    """With no language, each member gets their own words."""
+    """A key that opens a daily in private. If the group has no language, each member gets their own."""
     language = language or (visit.group and visit.group.language) or ""
     payload = f"{DAILY}_{kind}_{visit.event.chat}_{language}" + (f"_{day}" if day else "")
     return Button(visit.t.plain(f"daily.button.{kind}"), url=visit.services.platform.link(payload))
 
 
 def _buttons(visit: Visit) -> Buttons:
-    return rows([_link(visit, kind) for kind in DAILIES if house_rules.is_on(visit, kind)], 2)
+    return rows([_link(visit, kind) for kind in DAILIES if starting.is_on(visit, kind)], 2)
 
 
 def _in_season(group: Group | None, result: Result) -> bool:
@@ -39,7 +39,7 @@ def _in_season(group: Group | None, result: Result) -> bool:
 
 async def _standings(visit: Visit, day: date, crowned: bool = False) -> list[str]:
     db, group = visit.db, visit.group
-    kinds = [kind for kind in DAILIES if house_rules.is_on(visit, kind)]
+    kinds = [kind for kind in DAILIES if starting.is_on(visit, kind)]
     scores = await stored.members_scores(db, visit.event.chat, day, kinds, (group and group.season) or 0)
     listed, lines = scores[:LISTED], []
     played = [
@@ -56,9 +56,12 @@ async def _standings(visit: Visit, day: date, crowned: bool = False) -> list[str
 
 
 async def _card(visit: Visit, day: date, old: Card | None) -> tuple[str, Buttons]:
-    """It keeps the language that it was first posted in."""
+    """The card's text and keys.
+
+    Unless the group has a language, a card keeps the one that it was first posted in.
+    """
     t = visit.t = translator(
-        (visit.group and visit.group.language) or (old.speech if old else visit.t.language)
+        (visit.group and visit.group.language) or (old.screen_language if old else visit.t.language)
     )
     lines = await _standings(visit, day) or [t("group.nobody_yet")]
     sections = [t("group.card", date=short_date(day, t)), "\n".join(lines), t("group.in_private")]
@@ -66,14 +69,14 @@ async def _card(visit: Visit, day: date, old: Card | None) -> tuple[str, Buttons
 
 
 async def show_card(visit: Visit) -> None:
-    kind = next((kind for kind in DAILIES if house_rules.is_on(visit, kind)), next(iter(DAILIES)))
-    if await house_rules.forbid(visit, kind):
+    kind = next((kind for kind in DAILIES if starting.is_on(visit, kind)), next(iter(DAILIES)))
+    if await starting.forbid(visit, kind):
         return
     day, player = days.group_today(visit), visit.player.id
     name, toast = cards.day_name(day), visit.t.plain("group.card_is_above")
     await cards.show(visit, name, *await _card(visit, day, await cards.find(visit, name)))
     visit.effects.toast = toast if visit.event.pressed and visit.effects.replies[-1].refresh else ""
-    # A member who is new here joins only with this commit, so their results need another look.
+    # A new member is stored only with this commit, so the card lacks their results. Draw it again afterwards.
     is_new = visit.event.chat not in await people.groups_of(visit.db, player)
     if is_new and await results.dailies_of(visit.db, [player], day):
         cards.redraw(visit, visit.event.chat, day)
@@ -87,7 +90,7 @@ async def redraw_card(visit: Visit) -> None:
 
 async def offer(visit: Visit, kind: str, language: str, day: date) -> None:
     """A link to one puzzle that is not on the card: a past one, or one in another language."""
-    if not await house_rules.forbid(visit, kind):
+    if not await starting.forbid(visit, kind):
         t, past = visit.t, day if day < days.group_today(visit) else None
         heading = t("group.card", date=short_date(day, t)) + f" · {record(language).name}" * bool(language)
         text, buttons = f"{heading}\n\n{t('group.in_private')}", [[_link(visit, kind, language, past)]]
@@ -99,7 +102,8 @@ async def join(visit: Visit, chat: int) -> None:
     db, t, player = visit.db, visit.t, visit.player
     group = await people.group(db, chat)
     zone = group and group.timezone
-    if zone and not (player.timezone or player.remind):  # or they could be on another day's puzzle
+    # In another zone they could be on another day's puzzle than the group.
+    if zone and not (player.timezone or player.remind):
         await days.change_zone(visit, zone)
         visit.say(t("group.zone_taken", zone=zone))
     day = days.today(visit)
@@ -113,10 +117,10 @@ async def join(visit: Visit, chat: int) -> None:
         await cards.redraw_day(visit, day, [chat])
 
 
-def schedule_recap(visit: Visit, group: Group, speech: str) -> None:
+def schedule_recap(visit: Visit, group: Group, screen_language: str) -> None:
     if group.recap:
         due = days.next_time(group.recap, days.zone_of(visit, group.timezone), visit.now)
-        timers.set_for(visit.changes, group.id, RECAP, due, speech)
+        timers.set_for(visit.changes, group.id, RECAP, due, screen_language)
     else:
         timers.cancel(visit.changes, group.id, RECAP)
 

@@ -6,7 +6,7 @@ from bot.chat.handlers import group_day, pickers
 from bot.chat.handlers.menu import back
 from bot.chat.handlers.pickers import AUTOMATIC, ON_OFF
 from bot.chat.options import fresh_stamp, stamped, wrong_option
-from bot.chat.play import house_rules
+from bot.chat.play import starting
 from bot.chat.replies import Button, Buttons, Declined
 from bot.chat.visit import Visit
 from bot.locales import LANGUAGES, translator
@@ -83,9 +83,12 @@ def _show(visit: Visit, group: Group, other_cities: Buttons) -> None:
 
 
 def _games(visit: Visit, group: Group, names: list[str]) -> None:
-    """Plain names are the whole set. A button sends `+name` or `-name`, since the set would not fit."""
+    """Switch games on and off.
+
+    Typed names replace the whole set. A button has no room for the set, so it sends `+name` or `-name`.
+    """
     t, names = visit.t, " ".join(names).replace(",", " ").split()
-    on = {kind for kind in VIEWS if house_rules.is_on(visit, kind) and all(name[0] in "+-" for name in names)}
+    on = {kind for kind in VIEWS if starting.is_on(visit, kind) and all(name[0] in "+-" for name in names)}
     for name in names:
         kinds = set(VIEWS) if name == "all" else {name.lstrip("+-/")}
         if not kinds <= set(VIEWS):

@@ -1,17 +1,22 @@
-"""Each game's rules, with its options as buttons."""
+"""Teaching the games: `/help` with each game's rules and options, and the lessons of `/learn`."""
 
 from dataclasses import replace
 from typing import Any
 
+from bot.chat.events import is_anonymous
 from bot.chat.handlers.menu import back, ticked
-from bot.chat.options import Choice, read_choice, usage, wrong_option
+from bot.chat.options import GameRequest, read_game_request, usage, wrong_option
 from bot.chat.replies import Button, Buttons
 from bot.chat.visit import Visit
-from bot.views.registry import VIEWS
-from bot.views.view import MAX_ROW, rows
+from bot.locales import Translator
+from bot.store import people
+from bot.views.registry import COURSE, VIEWS
+from bot.views.view import COMMAND, MAX_ROW, rows
 from games.game import AnyGame
 from games.words.languages import record
 from games.words.shipped import LANGUAGES
+
+_SEEDS = 10**6
 
 
 async def help_(visit: Visit) -> None:
@@ -19,7 +24,7 @@ async def help_(visit: Visit) -> None:
     if not words:
         _index(visit)
     elif view := VIEWS.get(words[0].removeprefix("/")):
-        _card(visit, view.game, read_choice(visit, view.game, words[1:]))
+        _card(visit, view.game, read_game_request(visit, view.game, words[1:]))
     else:
         raise wrong_option(visit, words[0], f"/help [{'|'.join(VIEWS)}]")
 
@@ -33,22 +38,29 @@ def _index(visit: Visit) -> None:
     visit.show(text, rows([*buttons, back(visit)], 2))
 
 
-def _card(visit: Visit, game: AnyGame, choice: Choice) -> None:
+def _card(visit: Visit, game: AnyGame, choice: GameRequest) -> None:
     t = visit.t
     title, typed = f"<b>{t(f'{game.kind}.name')}</b>", t("help.usage", usage=usage(visit, game))
     play = Button(t.plain("help.play"), choice.command(game.kind))
     buttons = [*_options(visit, game, choice), [play], [Button(t.plain("menu.help"), "/help"), back(visit)]]
-    visit.show("\n\n".join([title, t(f"{game.kind}.rules"), typed]), buttons)
+    visit.show("\n\n".join([title, t(f"{game.kind}.rules", hint_cost=_hint_cost(game, t)), typed]), buttons)
 
 
-def _options(visit: Visit, game: AnyGame, choice: Choice) -> Buttons:
+def _hint_cost(game: AnyGame, t: Translator) -> str:
+    """The part of the points that one hint costs, in words where the language has them."""
+    key = f"help.share.{game.hint_allowance}"
+    return t.plain(key) if t.has(key) else f"1/{game.hint_allowance}"
+
+
+def _options(visit: Visit, game: AnyGame, choice: GameRequest) -> Buttons:
     def toggle(label: str, name: str, value: Any) -> Button:
         chosen = getattr(choice, name) == value
-        after = replace(choice, **{name: getattr(Choice(), name) if chosen else value})
+        after = replace(choice, **{name: getattr(GameRequest(), name) if chosen else value})
         return Button(ticked(label, chosen), f"/help {game.kind} {after}".strip())
 
     t = visit.t
-    sizes = game.sizes if len(game.sizes) <= MAX_ROW else ()  # else the game asks for it
+    # A game with more sizes than fit a row asks for the size itself.
+    sizes = game.sizes if len(game.sizes) <= MAX_ROW else ()
     levels = [level for level in game.levels if not (visit.group and level in game.private_levels)]
     languages = LANGUAGES if game.uses_words and not choice.word_list else ()
     found = [
@@ -58,3 +70,15 @@ def _options(visit: Visit, game: AnyGame, choice: Choice) -> Buttons:
         [toggle(t.plain("help.together"), "shared", True)] if game.shareable and visit.group else [],
     ]
     return [row for row in found if row]
+
+
+async def learn(visit: Visit) -> None:
+    player, request = visit.player.id, visit.event.text.strip()
+    passed, seed = await people.lessons_passed(visit.db, player), visit.services.rng().randrange(_SEEDS)
+    lesson = await visit.compute(COURSE.lesson, request, passed, seed, visit.t.language)
+    if lesson is None:
+        raise wrong_option(visit, request, f"{COMMAND} [TECHNIQUE]")
+    if lesson.passed and not is_anonymous(player):
+        people.pass_lesson(visit.changes, player, lesson.passed)
+    buttons = [[Button(key.label, key.command, style=key.style) for key in row] for row in lesson.board.keys]
+    visit.show(lesson.board.text, buttons)

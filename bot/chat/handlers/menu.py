@@ -3,8 +3,8 @@
 from bot.chat import keys
 from bot.chat.events import NEW_MESSAGE
 from bot.chat.keys import Action
-from bot.chat.options import Choice
-from bot.chat.play import finding, frame, house_rules, starting
+from bot.chat.options import GameRequest
+from bot.chat.play import finding, frame, starting
 from bot.chat.play.sources import visible_lists
 from bot.chat.play.today import Today
 from bot.chat.replies import Button, Buttons
@@ -40,7 +40,7 @@ async def _private_menu(visit: Visit) -> tuple[str, Buttons]:
         *await _screens(visit, "", "challenge", "help", "top", "stats", "settings"),
     ]
     lines: list[str] = [t("menu.private", name=visit.player.name)]
-    if today.history:  # for a newcomer they would only repeat the buttons
+    if today.history:  # for a newcomer, these lines would only repeat the buttons
         lines += [t("menu.dailies"), *today.lines()]
     return "\n".join(lines), buttons
 
@@ -49,9 +49,9 @@ async def group_menu(visit: Visit) -> tuple[str, Buttons]:
     """It is for all the members, so it holds nobody's open games, and stays when pressed."""
     t = visit.t
     together = [
-        Button(f"👥 {icon_and_name(kind, t)[1]}", Choice(shared=True).command(kind))
+        Button(f"👥 {icon_and_name(kind, t)[1]}", GameRequest(shared=True).command(kind))
         for kind, view in VIEWS.items()
-        if view.game.shareable and house_rules.is_on(visit, kind)
+        if view.game.shareable and starting.is_on(visit, kind)
     ]
     return t("menu.group"), [
         [Button(t.plain("menu.daily"), "/daily")],
@@ -68,7 +68,7 @@ async def _screens(visit: Visit, prefix: str, *names: str) -> Buttons:
 
 def _games(visit: Visit) -> Buttons:
     """A game with levels to climb comes last, with the lessons beside it and its levels below."""
-    views = [view for kind, view in VIEWS.items() if house_rules.is_on(visit, kind)]
+    views = [view for kind, view in VIEWS.items() if starting.is_on(visit, kind)]
     levelled = [view for view in views if view.remembers_level and not visit.group]
     found = rows([_game(visit, view) for view in views if view not in levelled], 2)
     for view in levelled:
@@ -78,7 +78,7 @@ def _games(visit: Visit) -> Buttons:
 
 def _game(visit: Visit, view: AnyView) -> Button:
     kind = view.game.kind
-    return Button(visit.t.plain(f"{kind}.name"), Choice(level=view.menu_level or None).command(kind))
+    return Button(visit.t.plain(f"{kind}.name"), GameRequest(level=view.menu_level or None).command(kind))
 
 
 def _levels(visit: Visit, view: AnyView) -> list[Button]:

@@ -3,26 +3,26 @@
 from dataclasses import replace
 
 from bot.chat.events import Attachment
-from bot.chat.options import number, read_choice, wrong_option
-from bot.chat.play import copies, slots, starting
+from bot.chat.options import number, read_game_request, wrong_option
+from bot.chat.play import slots, starting
 from bot.chat.play.finding import nothing_open
 from bot.chat.play.playing import refuse
-from bot.chat.play.session import decode_setup, encode_setup
-from bot.chat.play.terms import Terms
+from bot.chat.play.session import Terms, decode_setup, encode_setup
+from bot.chat.play.slots import Mode
 from bot.chat.replies import Declined
 from bot.chat.visit import Visit
 from bot.locales import Html
 from bot.store import inbox
 from bot.views.registry import VIEWS
 from bot.views.view import AnyView
-from games.game import AnyGame, KnowsPuzzles, Refusal
+from games.game import AnyGame, Refusal
 
 MAX_FILE_BYTES = 2**20
 _MAX_WAITING_FILES = 10
 
 
-def _readers() -> list[tuple[AnyView, KnowsPuzzles]]:
-    return [(view, view.game) for view in VIEWS.values() if isinstance(view.game, KnowsPuzzles)]
+def _readers() -> list[tuple[AnyView, AnyGame]]:
+    return [(view, view.game) for view in VIEWS.values() if view.game.reads_puzzles]
 
 
 async def start_pasted(visit: Visit, text: str) -> bool:
@@ -31,16 +31,6 @@ async def start_pasted(visit: Visit, text: str) -> bool:
         if game.is_puzzle(text, expected=False):
             await _start(visit, view, text)
             return True
-    return False
-
-
-def _is_puzzle(visit: Visit, game: AnyGame) -> bool:
-    if isinstance(game, KnowsPuzzles):
-        return game.is_puzzle(visit.event.text, expected=True)
-    try:
-        read_choice(visit, game, visit.words)
-    except Declined:
-        return True
     return False
 
 
@@ -55,14 +45,14 @@ async def start_or_read(view: AnyView, visit: Visit) -> None:
             await _put_off(visit, file)
         else:
             await _start(visit, view, await _download(visit, file), position)
-    elif _is_puzzle(visit, view.game):
+    elif view.game.is_puzzle(event.text, expected=True):
         await _start(visit, view, event.text)
     else:
-        await starting.start(visit, view, read_choice(visit, view.game, visit.words))
+        await starting.start(visit, view, read_game_request(visit, view.game, visit.words))
 
 
 async def _put_off(visit: Visit, file: Attachment) -> None:
-    """A slow download must not hold up the other members' moves."""
+    """Read a group's file in a job, so that a slow download does not hold up the other members' moves."""
     waiting = await inbox.jobs_by_chat(visit.db, visit.event.command)
     if waiting[visit.event.chat] >= _MAX_WAITING_FILES:
         raise Declined(visit.t("own.busy"))
@@ -102,21 +92,22 @@ async def _download(visit: Visit, file: Attachment) -> bytes:
 
 async def _start(visit: Visit, view: AnyView, source: bytes | str, position: int = 1) -> None:
     game, run = view.game, visit.compute
-    originals = await copies.originals(visit, game.kind)
+    originals = await starting.originals(visit, game.kind)
     setups = [decode_setup(game.kind, original.setup) for original in originals]
-    # Before solving it: "no solution" would tell the player that a digit they tried is wrong.
+    # Look for a copy of a scored puzzle before solving this one. "No solution" would tell the player, for
+    # free, that a digit they tried is wrong.
     if setups and (index := await run(game.copied, source, position, setups)) is not None:
-        await copies.lead_back(visit, game.kind, originals[index])
+        await starting.lead_back(visit, game.kind, originals[index])
         return
     setup = await run(game.read, source, position)
     if isinstance(setup, Refusal):
         raise _Unreadable(refuse(visit, view, setup).text, setup)
     identity = await starting.identity_of(visit, game, setup)
     if disguised := [original for original in originals if original.identity == identity]:
-        await copies.lead_back(visit, game.kind, disguised[0])
+        await starting.lead_back(visit, game.kind, disguised[0])
         return
     # Each puzzle has a slot of its own, so that pasting a second one loses neither.
-    slot = slots.for_own(identity)
+    slot = slots.slot_for(Mode.OWN, identity)
     if not await starting.resume(visit, game.kind, slot, visit.player.id):
         terms = Terms(unscored="own", identity=identity)
         await starting.begin(visit, game.kind, encode_setup(game.kind, setup), terms, slot=slot)

@@ -3,13 +3,12 @@
 from collections.abc import Sequence
 from datetime import datetime
 
-from bot.chat.cities import City, cities_named
 from bot.chat.handlers.menu import ticked
 from bot.chat.play import days
 from bot.chat.replies import Button, Buttons, Declined
 from bot.chat.visit import Visit
-from bot.chat.zones import zone_name, zone_named
-from bot.views.dates import city_name
+from bot.chat.zones import City, cities_named, zone_name, zone_named
+from bot.views.parts import city_name
 from bot.views.view import rows
 from games.words.languages import record
 
@@ -19,7 +18,7 @@ ON_OFF = {"on": True, OFF: False}
 
 _MAX_PLACE = 60
 _OFFERED_CITIES = 6
-_FAR_LARGER = 2  # times
+_FAR_LARGER = 2  # a city this many times as large as its namesake is taken without a question
 # Named zones follow summer time, which a bare offset would not.
 _ZONES = (
     "Pacific/Honolulu America/Anchorage America/Los_Angeles America/Denver America/Chicago America/New_York "
@@ -96,7 +95,7 @@ def offer_times(visit: Visit, setting: str, chosen: str | None, zone: str | None
 
 
 def read_time(visit: Visit, setting: str, typed: str) -> str:
-    """Empty for `off`."""
+    """The typed time as HH:MM, or an empty string for `off`."""
     clock = "" if typed == OFF else days.time_of_day(typed)
     if clock is None:
         raise Declined(visit.t("settings.bad_time", time=typed[:30], setting=setting))

@@ -3,11 +3,11 @@
 import asyncio
 
 from bot.chat.events import NEW_MESSAGE
-from bot.chat.handlers import menu, reminder
+from bot.chat.handlers import daily, menu
 from bot.chat.play import finding, playing
 from bot.chat.replies import Button, Declined
 from bot.chat.visit import Visit
-from bot.store import inbox, people
+from bot.store import inbox, people, timers
 from bot.store.upkeep import supergroups
 from bot.views.registry import BOARDS
 
@@ -21,7 +21,7 @@ async def on_other(visit: Visit) -> None:
 
 
 async def on_unknown_command(visit: Visit) -> None:
-    """In a group it is probably meant for another bot."""
+    """In a group an unknown command gets no answer, since it is probably meant for another bot."""
     if visit.event.pressed:
         raise Declined(visit.t("chat.old_button"))
     if not visit.group:
@@ -41,7 +41,7 @@ async def on_removed(visit: Visit) -> None:
     if visit.group:
         people.forget_members(visit.changes, visit.event.chat)
     elif visit.player.remind:
-        reminder.set_to(visit, "")
+        daily.set_reminder(visit, "")
 
 
 async def on_left(visit: Visit) -> None:
@@ -49,7 +49,8 @@ async def on_left(visit: Visit) -> None:
 
 
 async def on_moved(visit: Visit) -> None:
-    # The old chat has a lane of its own, whose last moves must find their games still there.
+    # Updates from the old chat are handled apart from this one. Wait for them, or their moves would find no
+    # game.
     for _ in range(_MOVE_PATIENCE if visit.event.chat != visit.event.subject else 0):
         if not await inbox.has_updates(visit.db, visit.event.subject):
             break
@@ -62,3 +63,9 @@ async def on_tick(visit: Visit) -> None:
     session = await finding.stored_here(visit, visit.event.subject)
     if session and not session.over:
         await (playing.tick if visit.event.kind == "tick" else playing.pause)(visit, session)
+
+
+async def on_deadline(visit: Visit) -> None:
+    session = await finding.stored_here(visit, timers.game_of(visit.event.command))
+    if session and not session.over:
+        await playing.meet_deadline(visit, session)

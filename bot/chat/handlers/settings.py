@@ -1,20 +1,26 @@
-"""A player's settings."""
+"""A player's settings, their id, and erasing their data."""
 
-from bot.chat.events import is_anonymous
-from bot.chat.handlers import group_settings, pickers, reminder
+from dataclasses import replace
+
+from bot.chat.events import anonymous_id, is_anonymous
+from bot.chat.handlers import daily, group_settings, pickers
 from bot.chat.handlers.menu import back
 from bot.chat.handlers.pickers import AUTOMATIC, ON_OFF
-from bot.chat.options import wrong_option
+from bot.chat.options import fresh_stamp, stamped, wrong_option
 from bot.chat.play import days
-from bot.chat.replies import Button, Buttons
+from bot.chat.play.session import Session, encode_move
+from bot.chat.replies import Button, Buttons, Declined
 from bot.chat.visit import Visit
 from bot.locales import LANGUAGES, translator
-from bot.store import people
+from bot.store import games, people
+from bot.store.upkeep import retention
 from bot.views.view import rows
 from games.words.shipped import LANGUAGES as WORDS
 
 _SWITCHES = ("contrast", "candidates", "hidden")
 _USAGE = "/settings language|words CODE, timezone CITY, remind HH:MM|off, contrast|candidates|hidden on|off"
+
+_CONFIRM = "confirm"
 
 
 async def settings(visit: Visit) -> None:
@@ -41,10 +47,10 @@ async def settings(visit: Visit) -> None:
         case ["timezone", *place]:
             zone, others = await pickers.read_zone(visit, " ".join(place))
             await days.change_zone(visit, zone)
-            reminder.schedule(visit)
+            daily.schedule_reminder(visit)
             _show(visit, others)
         case ["remind", *typed]:
-            reminder.set_to(visit, clock := pickers.read_time(visit, "remind", " ".join(typed)))
+            daily.set_reminder(visit, clock := pickers.read_time(visit, "remind", " ".join(typed)))
             zone_line = t("settings.zone_is", **pickers.clock_in(visit, player.timezone))
             change = Button(t.plain("settings.change"), "/settings remind")
             text = f"{t('reminder.set', time=clock)}\n{zone_line}" if clock else t("reminder.ended")
@@ -91,3 +97,30 @@ async def who_am_i(visit: Visit) -> None:
     if visit.is_operator:
         lines.append(t("settings.operator"))
     visit.say("\n".join(lines))
+
+
+async def forget_me(visit: Visit) -> None:
+    t, words = visit.t, visit.words
+    if visit.group:
+        raise Declined(t("forget.private_only"))
+    if words[:1] != [_CONFIRM] or (visit.event.pressed and not fresh_stamp(visit)):
+        erase = Button(t.plain("forget.erase"), stamped(visit, f"/forgetme {_CONFIRM}"))
+        visit.show(t("forget.confirm"), [[erase], [Button(t.plain("forget.keep"), "/settings")]])
+        return
+    for record in await games.shared_with(visit.db, visit.player.id):
+        session = Session(record)
+        if visit.player.id in session.movers or visit.player.id in session.notes.hints:
+            # Keep a hash of the player on the board, or erasing would give them a new quota of guesses there.
+            session.notes.erased.append(visit.db.hashed(visit.player.id))
+        _take_name_off(session, visit.player.id)
+        session.save(visit.changes, record.touched)
+    retention.erase_player(visit.changes, visit.player.id)
+    visit.show(t("forget.done"))
+
+
+def _take_name_off(session: Session, player: int) -> None:
+    """A shared board is the others' game too, so it keeps the moves and loses who made them."""
+    moves = [replace(move, by=anonymous_id()) if move.by == player else move for move in session.moves]
+    session.log = "".join(map(encode_move, moves))
+    for by_player in (session.notes.hints, session.notes.visits, session.notes.points):
+        by_player.pop(player, None)

@@ -1,24 +1,31 @@
-"""The leaderboard."""
+"""Scores: the leaderboards (`/top`), and a player's own record (`/stats`)."""
 
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date
+from itertools import groupby
 
-from bot.chat.handlers import group_settings, list_menu
+from bot.chat.handlers import group_settings, lists
 from bot.chat.handlers.menu import back, ticked
 from bot.chat.options import number, wrong_option
-from bot.chat.play import days, standings, today
+from bot.chat.play import days, slots, standings, today
 from bot.chat.play.standings import board_name
+from bot.chat.play.today import Today
 from bot.chat.replies import Button, Buttons
 from bot.chat.visit import Visit
+from bot.locales import Translator
 from bot.store import ranks, results
 from bot.store.ranks import Standing
-from bot.store.results import DAILY, EVERYONE, OVERALL, PERIODS, Table, period_key
-from bot.views.registry import BOARDS
+from bot.store.results import DAILY, EVERYONE, OVERALL, PERIODS, Result, Table, period_key
+from bot.views.registry import BOARDS, DAILIES
 from bot.views.view import rows
 
 PAGE_SIZE = 10
 MAX_PAGE = 100
 YESTERDAY = "yesterday"
+
+_BAR_WIDTH = 14
 
 
 @dataclass(frozen=True)
@@ -67,7 +74,7 @@ async def top(visit: Visit) -> None:
         await group_settings.new_season(visit)
         return
     if named := [word.removeprefix("list=") for word in visit.words if word.startswith("list=")]:
-        await list_menu.show_standings(visit, named[0])
+        await lists.show_standings(visit, named[0])
         return
     t, query, player = visit.t, _read_query(visit), visit.player.id
     group = None if query.everyone else visit.event.chat
@@ -126,4 +133,54 @@ async def _buttons(visit: Visit, query: Query, more: bool) -> Buttons:
         switches.append(Button(label, str(replace(first, everyone=not query.everyone))))
     earlier = [Button("◀", str(replace(query, page=query.page - 1)))] if query.page > 1 else []
     later = [Button("▶", str(replace(query, page=query.page + 1)))] if more else []
-    return [periods, switches, *await list_menu.standings_rows(visit), [*earlier, back(visit), *later]]
+    return [periods, switches, *await lists.standings_rows(visit), [*earlier, back(visit), *later]]
+
+
+async def stats(visit: Visit) -> None:
+    t = visit.t
+    # A player can set themselves a challenge or paste a solved puzzle, so those games are left out.
+    played = [row for row in await results.of_player(visit.db, visit.player.id) if slots.is_dealt(row.slot)]
+    sections: list[str] = [t("stats.heading", name=visit.player.name)]
+    if not played:
+        sections.append(t("stats.none"))
+    elif len({row.board for row in played}) > 1:
+        sections[0] += "\n" + _summary(played, t)
+    for board in BOARDS:
+        if rows := [row for row in played if row.board == board]:
+            sections.append(_game(board, rows, t))
+    for kind in DAILIES:
+        if any((slot := slots.daily_of(row.slot)) and slot.kind == kind for row in played):
+            line = Today(days.today(visit), played, t).streak_line(kind)
+            sections.append(f"<b>{t(f'daily.button.{kind}')}</b>\n{line}")
+    visit.show("\n\n".join(sections), [[Button(t.plain("menu.top"), "/top"), back(visit)]])
+
+
+def _summary(rows: Sequence[Result], t: Translator) -> str:
+    points = sum(row.points for row in rows)
+    return t("stats.summary", games=len(rows), wins=sum(row.won for row in rows), points=points)
+
+
+def _game(board: str, rows: Sequence[Result], t: Translator) -> str:
+    view = BOARDS[board]
+    game = view.game
+    lines = [f"<b>{board_name(board, t)}</b>", _summary(rows, t)]
+    measures = [row.measure for row in rows if row.measure is not None and (row.won or game.high_score)]
+    if not game.high_score:
+        runs = [len(list(run)) if won else 0 for won, run in groupby(row.won for row in rows)]
+        lines.append(t("stats.run", current=runs[-1], best=max(runs)))
+    if measures and t.has(f"{game.kind}.best"):
+        best = max(measures) if game.high_score else min(measures)
+        lines.append(t("stats.best", result=t(f"{game.kind}.best", measure=best)))
+    elif most := max(row.points for row in rows):
+        lines.append(t("stats.best", result=t("stats.points", points=most)))
+    if measures and view.distribution:
+        lines.append(_bars(view.distribution, Counter(measures)))
+    return "\n".join(lines)
+
+
+def _bars(values: range, counts: Counter[int]) -> str:
+    most = max(counts.values())
+    bars = (
+        f"{value} {'█' * -(-counts[value] * _BAR_WIDTH // most) or '▏'} {counts[value]}" for value in values
+    )
+    return "<pre>" + "\n".join(bars) + "</pre>"

@@ -5,18 +5,18 @@ from dataclasses import replace
 from typing import Any
 from weakref import WeakValueDictionary
 
-from bot.chat.play import frame, hint_costs
+from bot.chat.play import frame, scoring
 from bot.chat.play.playing import check_quota, conclude, lexicon_of, make, refuse
 from bot.chat.play.session import Session
 from bot.chat.replies import Declined
 from bot.chat.visit import Visit
 from bot.store import openers
 from bot.store.changes import Changes
-from games.game import Data, Refusal
-from games.word_game import HasOpener
+from games.game import AnyGame, Data, Refusal
 from games.words.lexicon import Lexicon
 
-_finding: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()  # by the opener's name
+# A lock for each opener that is being found.
+_finding: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
 
 async def hint(visit: Visit, session: Session) -> None:
@@ -38,7 +38,7 @@ async def hint(visit: Visit, session: Session) -> None:
             raise refuse(visit, session.view, answer)
         found = answer
     stage += 1
-    hint_costs.pay(session, player, found, stage)
+    scoring.pay_for_hint(session, player, found, stage)
     if stage == found.stages:
         await make(visit, session, (replace(move, by=player) for move in found.moves))
     notes.hint, notes.hinted, notes.stage, notes.cursor = found, position, stage, ""
@@ -50,7 +50,7 @@ async def send_review(visit: Visit, session: Session) -> None:
         raise Declined(visit.t("game.unaided"))
     game, state, words = session.game, session.state, await lexicon_of(visit, session)
     data: Data | None
-    if isinstance(game, HasOpener):
+    if game.has_opener:
         data = await visit.compute(game.review, state, words, await _opener(visit, game, state, words))
     else:
         data = await visit.compute(game.review, state, words)
@@ -61,8 +61,11 @@ async def send_review(visit: Visit, session: Session) -> None:
     visit.say(text, merge=f"review:{session.record.id}")
 
 
-async def _opener(visit: Visit, game: HasOpener, state: Any, words: Lexicon) -> str:
-    """One player finds and commits it, while the others who need it wait and hold no worker."""
+async def _opener(visit: Visit, game: AnyGame, state: Any, words: Lexicon) -> str:
+    """The solver's first move for this game's review, which takes seconds to find.
+
+    The first player to need it finds and stores it, while others wait here and hold no worker.
+    """
     name = game.opener_name(state, words)
     async with _finding.setdefault(name, asyncio.Lock()):
         opener = await openers.get(visit.db, name)

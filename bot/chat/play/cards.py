@@ -5,6 +5,7 @@ from datetime import date
 from bot.chat.events import Event, Sender
 from bot.chat.play import slots
 from bot.chat.play.session import Session
+from bot.chat.play.slots import Mode
 from bot.chat.replies import Buttons, Reply
 from bot.chat.visit import Visit
 from bot.store import cards, challenges, people
@@ -12,7 +13,7 @@ from bot.store.cards import Card
 from bot.store.ids import new_id
 from bot.store.results import DAILY
 
-SCROLLED_AWAY = 120  # seconds
+SCROLLED_AWAY = 120  # seconds after which a message is taken to be out of sight
 _TO_ANOTHER_TOPIC = 30
 
 
@@ -44,7 +45,10 @@ def day_name(day: date) -> str:
 
 
 def redraw(visit: Visit, group: int, day: date) -> None:
-    """A job runs in its own chat's turn and after this commit, so no card goes back to fewer results."""
+    """Have a group's card drawn again by a job.
+
+    Jobs of one chat run in order and after this commit, so an older drawing never replaces a newer one.
+    """
     visit.effects.jobs.append(Event("job", group, Sender(0), command=DAILY, text=day.isoformat()))
 
 
@@ -55,10 +59,10 @@ async def redraw_day(visit: Visit, day: date, groups: list[int]) -> None:
 
 async def announce(visit: Visit, session: Session) -> None:
     """Bring the cards that show this finished game up to date."""
-    slot, player = session.record.slot, session.record.owner
-    if daily := slots.daily_of(slot):
-        await redraw_day(visit, daily.day, await people.groups_of(visit.db, player))
-    token = slots.challenge_of(slot)
-    if token and (found := await challenges.get(visit.db, token)) and found.sender != player:
-        job = Event("job", found.sender, Sender(found.sender), command=slots.CHALLENGE, text=token)
+    player, token = session.record.owner, slots.name_in(session.record.slot)
+    if session.daily and session.mode is Mode.DAILY:
+        await redraw_day(visit, session.daily.day, await people.groups_of(visit.db, player))
+    found = await challenges.get(visit.db, token) if session.mode is Mode.CHALLENGE else None
+    if found and found.sender != player:
+        job = Event("job", found.sender, Sender(found.sender), command=Mode.CHALLENGE, text=token)
         visit.effects.jobs.append(job)

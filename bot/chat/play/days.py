@@ -11,7 +11,8 @@ from bot.store import dailies, people, results
 DAY = timedelta(days=1)
 TOO_LATE = 2 * 3600  # seconds after its time, when a timed message is dropped
 
-_SHORTEST_DAY = 12 * 3600  # so that a move east swallows no date
+# Seconds; after a move east the next day lasts at least this long, so that no date is skipped.
+_SHORTEST_DAY = 12 * 3600
 _TIME = re.compile(r"([0-9]{1,2})(?:[:.h]([0-5][0-9]))? ?(am|pm)?")
 
 
@@ -28,7 +29,10 @@ def group_today(visit: Visit) -> date:
 
 
 def today(visit: Visit) -> date:
-    """After a change of time zone, the day ends when it would have, and the date never goes back."""
+    """The date of the player's puzzles.
+
+    After a change of time zone the current day ends when it would have, so the date never goes back.
+    """
     player, local = visit.player, visit.local_time().date()
     if not (player.held_day and player.held_until):
         return local
@@ -45,7 +49,10 @@ def day_ends(visit: Visit) -> float:
 
 
 async def change_zone(visit: Visit, zone: str | None) -> None:
-    """At once for someone who has yet to play a daily, and otherwise from the end of their day."""
+    """Change the player's time zone.
+
+    For someone who has played a daily, the date changes only from the end of their current day.
+    """
     db, player = visit.db, visit.player
     if any(map(slots.daily_of, await dailies.tries_of(db, player.id))) or await results.dailies_of(
         db, [player.id]
@@ -68,7 +75,10 @@ def time_of_day(typed: str) -> str | None:
 
 
 def next_time(clock: str, zone: tzinfo, after: float) -> float:
-    """Found by the date and not by adding 24 hours, so it keeps its local time over a clock change."""
+    """When the time of day `clock` next comes.
+
+    It is found by the date and not by adding 24 hours, so it keeps its local time when summer time changes.
+    """
     day = datetime.fromtimestamp(after, zone).date()
     moments = (datetime.combine(day + n * DAY, time.fromisoformat(clock), zone).timestamp() for n in range(3))
     return next(moment for moment in moments if moment > after)

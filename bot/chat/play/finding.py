@@ -27,7 +27,10 @@ async def quoted_game(visit: Visit) -> Session | None:
 
 
 async def open_here(visit: Visit) -> list[Session]:
-    """The player's games in this place and its shared boards, the one that they touched last first."""
+    """The open games that the player can move in here, their own and shared ones.
+
+    The one that they touched last comes first.
+    """
     event, player = visit.event, visit.player.id
     records = await games.open_games(visit.db, player)
     if event.in_group:

@@ -1,28 +1,31 @@
 """What surrounds every game's board: the title, and the same controls in the same places."""
 
 from collections.abc import Sequence
+from datetime import date
 from typing import Any
 
 from bot.chat import keys
 from bot.chat.events import NEW_MESSAGE
 from bot.chat.keys import Action
-from bot.chat.options import Choice, read_choice
-from bot.chat.play import hint_costs, last_screen, rounds, slots
+from bot.chat.options import GameRequest, read_game_request
+from bot.chat.play import ending, practice, scoring, slots
 from bot.chat.play.scoring import unscored_reason
 from bot.chat.play.session import Session
+from bot.chat.play.slots import Mode
 from bot.chat.play.standings import name_of
 from bot.chat.replies import BOARD, Button
 from bot.chat.visit import Visit
 from bot.locales import Translator, escape, translator
 from bot.store.results import Result
-from bot.views.dates import short_date
+from bot.views.parts import short_date
 from bot.views.view import Key, Scene
 
 PLAY_LINK = "play"
-_ROOM_BESIDE_UNDO = 8  # characters that fit a third of a phone's row, before the cost
+# Characters of the Hint key's label that fit a third of a phone's row, besides the cost.
+_ROOM_BESIDE_UNDO = 8
 
 
-def private_link(visit: Visit, kind: str, choice: Choice) -> str:
+def private_link(visit: Visit, kind: str, choice: GameRequest) -> str:
     """A link that starts such a game in private, and credits this group."""
     words = choice.language or choice.word_list.removeprefix("#")
     fields = (PLAY_LINK, kind, str(visit.event.chat), str(choice.size or ""), choice.level or "", words)
@@ -33,7 +36,7 @@ async def scene_of(visit: Visit, session: Session) -> Scene[Any]:
     notes, group, t = session.notes, visit.group, visit.t
     names = {}
     if session.shared:
-        t = translator((group and group.language) or session.terms.speech)
+        t = translator((group and group.language) or session.terms.screen_language)
         names = {player: await name_of(visit, player, t) for player in session.movers}
     hint = None if session.over else notes.hint
     return Scene(
@@ -58,25 +61,26 @@ def button_of(key: Key, stem: str = "") -> Button:
 
 
 def label(session: Session, t: Translator) -> str:
-    """The game's name and slot as plain text, for a button."""
-    return " · ".join([t.plain(f"{session.game.kind}.name"), *_slot_details(session, t)])
+    """The game's name and mode as plain text, for a button."""
+    return " · ".join([t.plain(f"{session.game.kind}.name"), *_mode_details(session, t)])
 
 
-def _slot_details(session: Session, t: Translator) -> list[str]:
-    slot = session.record.slot
-    if daily := slots.dated(slot):
-        return [t.plain("daily.title", date=short_date(daily.day, t))]
-    if slots.challenge_of(slot):
+def _mode_details(session: Session, t: Translator) -> list[str]:
+    if session.daily:
+        return [t.plain("daily.title", date=short_date(session.daily.day, t))]
+    if session.mode is Mode.GROUP_DAY:
+        return [short_date(date.fromisoformat(slots.name_in(session.record.slot)), t)]
+    if session.mode is Mode.CHALLENGE:
         return [t.plain("challenge.title")]
     return [t.plain("game.shared")] if session.shared else []
 
 
 async def _title(visit: Visit, session: Session, t: Translator) -> str:
-    parts = [f"<b>{t(f'{session.game.kind}.name')}</b>", *_slot_details(session, t)]
+    parts = [f"<b>{t(f'{session.game.kind}.name')}</b>", *_mode_details(session, t)]
     parts += session.view.details(session.state, t)
     if session.terms.list_name:
         parts.append(t("lists.title", name=session.terms.list_name))
-    parts += rounds.detail(session, t)
+    parts += practice.detail(session, t)
     if visit.group and not session.shared:
         parts.append(f"<b>{escape(await name_of(visit, session.record.owner, t))}</b>")
     return " · ".join(parts)
@@ -84,7 +88,7 @@ async def _title(visit: Visit, session: Session, t: Translator) -> str:
 
 def _footnotes(visit: Visit, session: Session, t: Translator) -> list[str]:
     notes = []
-    is_new = session.record.revision == 1 and not session.terms.progress
+    is_new = session.record.revision == 1 and session.mode is not Mode.PRACTICE
     if is_new and session.game.scored and (reason := unscored_reason(session)):
         notes.append(t(f"game.unscored.{reason}"))
     if session.terms.watched and session.game.scored:
@@ -95,16 +99,11 @@ def _footnotes(visit: Visit, session: Session, t: Translator) -> list[str]:
 
 
 def _hint_label(session: Session, t: Translator) -> str:
-    """With the part of the points that the next press costs."""
+    """The label of the Hint key, with the part of the points that the next press costs."""
     (hint, stage), allowance = session.open_hint, session.game.hint_allowance
     label = t.plain("game.more_hint" if hint and stage < hint.stages else "game.hint")
     spent = not session.shared and sum(session.notes.hints.values()) >= allowance
-    if (
-        not allowance
-        or spent
-        or unscored_reason(session)
-        or not hint_costs.is_charged(session, hint, stage + 1)
-    ):
+    if not allowance or spent or unscored_reason(session) or not scoring.is_charged(session, hint, stage + 1):
         return label
     if session.game.undoable and len(label) > _ROOM_BESIDE_UNDO:
         label = label.split()[0]
@@ -120,7 +119,7 @@ def _controls(visit: Visit, session: Session, t: Translator, stem: str) -> list[
     row.append(Button(t.plain("game.give_up"), stem + Action.GIVE_UP))
     if not visit.group or not session.terms.again:
         return [row]
-    link = private_link(visit, game.kind, read_choice(visit, game, session.terms.again.split()[1:]))
+    link = private_link(visit, game.kind, read_game_request(visit, game, session.terms.again.split()[1:]))
     return [row, [Button(t.plain("game.in_private"), url=link)]]
 
 
@@ -131,17 +130,23 @@ async def show_board(
     notice: str = "",
     fresh: bool = False,
     confirming: bool = False,
+    in_place: bool = False,
+    replacing: bool = False,
 ) -> None:
-    """A press or a tick edits the board in place, unless it is to be `fresh`. Typing gets a new message."""
+    """A press or a tick edits its own message, unless the board is to be `fresh`. Typing gets a new one.
+
+    `in_place` edits the game's newest message whatever the event was. A new message that is `replacing`
+    deletes the game's earlier ones.
+    """
     scene = await scene_of(visit, session)
     t, event, stem = scene.t, visit.event, keys.stem(session.record)
     board = session.view.board(scene)
     sections = [f"{await _title(visit, session, t)}\n{board.text}"]
     buttons = [[button_of(key, stem) for key in row] for row in board.keys]
     if session.over:
-        more, rows = await last_screen.ending(visit, session, scene, stem, results)
+        more, rows = await ending.after_board(visit, session, scene, stem, results)
         sections += more
-        # What is left of the board comes first, and its links after the way on.
+        # The board's own keys come first. Its links, such as Meanings, go just above the last row.
         links = [row for row, own in zip(buttons, board.keys, strict=True) if all(key.command for key in own)]
         buttons = [
             *(row for row in buttons if row not in links),
@@ -164,8 +169,10 @@ async def show_board(
         "\n\n".join(filter(None, sections)),
         buttons,
         edit=event.message if event.kind in ("key", "tick", "pause") and not fresh else None,
+        refresh=in_place,
+        timer=session.timer or (),
         game=session.record.id,
         merge=f"{BOARD}{session.record.id}",
         tick=due[0] if due else None,
-        tidy=bool(visit.group and visit.group.tidy),
+        tidy=replacing or bool(visit.group and visit.group.tidy),
     )

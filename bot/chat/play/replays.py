@@ -1,16 +1,17 @@
 """The states of games in play, kept at intervals, so that no move or undo replays a whole log."""
 
 import json
-from collections import OrderedDict
 from typing import Any, NamedTuple
 
+from cachetools import LRUCache
 from pydantic_core import to_json
 
 from games.game import Game, Move
 
 STEP = 32  # moves between kept states
 _KEPT_GAMES = 5000
-_KEPT_CHARACTERS = 50_000_000  # of logs; the states take a few times that
+# Characters of all the cached logs; their states take a few times as much memory.
+_KEPT_CHARACTERS = 50_000_000
 
 
 def encode_move(move: Move) -> str:
@@ -25,15 +26,20 @@ def decode_moves(lines: str) -> list[Move]:
 
 class Mark(NamedTuple):
     moves: int
-    end: int  # of those moves in the log
+    end: int  # where those moves end in the log
     state: Any
 
 
 class Replay(NamedTuple):
-    """The marks hold for any log that starts as this one does, so a stale replay is never a wrong one."""
+    """A log of moves, with the states at some points of it (its marks).
+
+    A mark is valid for any log that has the same moves up to it, so an outdated replay costs time and never
+    gives a wrong state.
+    """
 
     log: str
-    marks: tuple[Mark, ...]  # the first is the start, and the last may be less than a step on
+    # The first is the start, and the last may be less than a STEP after the one before it.
+    marks: tuple[Mark, ...]
 
     @classmethod
     def at_start(cls, state: Any) -> "Replay":
@@ -44,7 +50,7 @@ class Replay(NamedTuple):
         return self.marks[-1]
 
     def within(self, log: str) -> "Replay":
-        """Without the marks that do not hold for this log."""
+        """This replay for another log, without the marks that come after the two logs differ."""
         count = len(self.marks)
         while (end := self.marks[count - 1].end) > len(log) or not log.startswith(self.log[:end]):
             count -= 1
@@ -58,7 +64,7 @@ class Replay(NamedTuple):
 
 
 def played_out(game: Game[Any, Any], replay: Replay) -> Replay:
-    """With a last mark at the end of its log."""
+    """The replay with the rest of its log applied, so that its last mark is the present state."""
     count, end, state = replay.last
     for move in decode_moves(replay.log[end:]):
         count, end, state = count + 1, replay.log.index("\n", end) + 1, game.apply(state, move)
@@ -67,23 +73,10 @@ def played_out(game: Game[Any, Any], replay: Replay) -> Replay:
     return replay
 
 
-class Replays:
-    """Of the games that were used last."""
+def replay_cache() -> LRUCache[object, Replay]:
+    """A cache for the replays of the games that were used last.
 
-    def __init__(self) -> None:
-        self._kept: OrderedDict[object, Replay] = OrderedDict()
-        self._characters = 0
-
-    def get(self, key: object) -> Replay | None:
-        return self._kept.get(key)
-
-    def drop(self, key: object) -> None:
-        if old := self._kept.pop(key, None):
-            self._characters -= len(old.log)
-
-    def keep(self, key: object, replay: Replay) -> None:
-        self.drop(key)
-        self._kept[key] = replay
-        self._characters += len(replay.log)
-        while len(self._kept) > _KEPT_GAMES or self._characters > _KEPT_CHARACTERS:
-            self._characters -= len(self._kept.popitem(last=False)[1].log)
+    A short log counts as a longer one, which limits the number of games too.
+    """
+    least = _KEPT_CHARACTERS // _KEPT_GAMES
+    return LRUCache(_KEPT_CHARACTERS, lambda replay: max(least, len(replay.log)))

@@ -1,18 +1,19 @@
-"""A stored game, brought to life: replay, moves and undo, the same for every kind."""
+"""A stored game with its state: replay, moves and undo, the same for every kind of game."""
 
 import re
 import zlib
 from contextvars import ContextVar
+from dataclasses import dataclass, field
 from functools import cache
-from typing import Any
+from typing import Annotated, Any
 
-from pydantic import TypeAdapter
+from pydantic import Field, TypeAdapter
 
 from bot.chat.events import is_anonymous
-from bot.chat.play.replays import Mark, Replay, Replays, decode_moves, played_out
+from bot.chat.play import slots
+from bot.chat.play.replays import Mark, Replay, decode_moves, played_out, replay_cache
 from bot.chat.play.replays import encode_move as encode_move
-from bot.chat.play.terms import Notes, Terms
-from bot.store import games
+from bot.store import games, timers
 from bot.store.changes import Changes
 from bot.store.games import Record
 from bot.views.registry import VIEWS
@@ -20,11 +21,56 @@ from games.game import GAME_ITSELF, Game, Hint, Move, Outcome, Player
 
 MAX_MOVES = 10_000
 IDLE_SECONDS = 600
-_FAR = 200  # moves, or a few milliseconds
+_FAR = 200  # moves; replaying more would hold the event loop for over a few milliseconds
 _MOVER = re.compile(r"\],(-?\d+),\d+\]\n")
+_replays = replay_cache()
+
+
+@dataclass(frozen=True, slots=True)
+class Terms:
+    """What was settled when the game was dealt. Stored as JSON, so a new field needs a default."""
+
+    again: str = ""  # the command that deals another like it
+    language: str = ""  # of the game's words
+    word_list: int | None = None
+    list_name: str = ""
+    secret: str = ""
+    credit: int = 0  # the group whose leaderboard the game counts for
+    everywhere: bool = True  # whether it counts for the global one
+    unscored: str = ""  # why it earns no points: a key of `game.unscored`, or empty if it does
+    watched: bool = False  # the list's managers see the result
+    identity: str = ""
+    # Set when the player knows the secret, since hints and reviews could then help with another game.
+    unaided: bool = False
+    # The language of a shared board, so that it does not change with each mover. Stored as "speech".
+    screen_language: Annotated[str, Field(alias="speech")] = ""
+    started: float = 0
+    ends: float = 0  # when a group's board for the day is over
+    # In practice: how many of the round's words were solved before this one, and how many it has.
+    progress: tuple[int, int] | None = None
+
+
+@dataclass(slots=True)
+class Notes:
+    """What undo must not erase. Stored as JSON, so a new field needs a default."""
+
+    cursor: str = ""
+    hints: dict[Player, int] = field(default_factory=dict)
+    hint: Hint | None = None
+    hinted: int = 0  # the position that `hint` is for
+    stage: int = 0
+    # The highest stage of a hint that was paid for, by position.
+    paid: dict[int, int] = field(default_factory=dict)
+    moved: float = 0  # on a shared board: when anyone last moved
+    visits: dict[Player, float] = field(default_factory=dict)  # and when each member last used it
+    # Hashes of movers who have since used /forgetme; kept until the game ends.
+    erased: list[str] = field(default_factory=list)
+    points: dict[Player, int] = field(default_factory=dict)
+    posted: float = 0  # of a `one_message` game: when its board was last sent as a new message
+    round: int = 0  # and which round that message shows
+
 
 _TERMS, _NOTES = TypeAdapter(Terms), TypeAdapter(Notes)
-_replays = Replays()
 
 
 @cache
@@ -41,7 +87,7 @@ def decode_setup(kind: str, text: str) -> Any:
 
 
 def encode_terms(terms: Terms) -> str:
-    return _TERMS.dump_json(terms, exclude_defaults=True).decode()
+    return _TERMS.dump_json(terms, exclude_defaults=True, by_alias=True).decode()
 
 
 class FarBehind(Exception):
@@ -51,7 +97,7 @@ class FarBehind(Exception):
         self.key, self.game, self.replay = key, game, replay
 
 
-# Set by a caller that catches FarBehind, to the replays that it has had made elsewhere.
+# A caller that catches FarBehind sets this to the replays that it has had a worker make.
 caught_up: ContextVar[dict[object, Replay] | None] = ContextVar("caught_up", default=None)
 
 
@@ -64,6 +110,8 @@ class Session:
         self.notes = _NOTES.validate_json(record.notes)
         self.log = record.moves
         self.over = record.ended is not None
+        self.mode = slots.mode_of(record.slot)
+        self.daily = slots.dated(record.slot)  # also of a past day
         self._key = (record.id, record.setup)
         self._replay: Replay | None = None
 
@@ -81,7 +129,7 @@ class Session:
         if made is not None and self._key not in made and self.log.count("\n", replay.last.end) > _FAR:
             raise FarBehind(self._key, self.game, replay)
         self._replay = played_out(self.game, replay)
-        _replays.keep(self._key, self._replay)
+        _replays[self._key] = self._replay
         return self._replay
 
     @property
@@ -114,15 +162,28 @@ class Session:
     def movers(self) -> list[Player]:
         return [by for by in map(int, dict.fromkeys(_MOVER.findall(self.log))) if by != GAME_ITSELF]
 
+    @property
+    def timer(self) -> tuple[str, float] | None:
+        """The name and the seconds of the timer for the game's deadline.
+
+        The name holds the move that is due, so a timer that is left from an earlier step does nothing.
+        """
+        due = None if self.over else self.game.deadline(self.state)
+        if due is None:
+            return None
+        return timers.deadline_name(
+            self.record.id, f"{zlib.crc32(encode_move(due.move).encode()):x}"
+        ), due.seconds
+
     def open_to(self, player: Player) -> bool:
-        # An anonymous sender presses buttons under their real id, so their board cannot tell its owner.
+        # An anonymous sender presses buttons under their real id, so their board is open to anyone.
         return self.record.owner == player or self.shared or is_anonymous(self.record.owner)
 
     def idle(self, now: float) -> bool:
         return self.shared and now - self.notes.moved >= IDLE_SECONDS
 
     def seconds(self, now: float) -> int | None:
-        """How long it has taken. Games that were dealt before this was kept have no start."""
+        """How long the game has taken, or None for a game from a release that did not store its start."""
         return round((self.record.ended or now) - self.terms.started) if self.terms.started else None
 
     def touched_by(self, player: Player) -> float:
@@ -167,6 +228,6 @@ class Session:
         )
         self.record = games.save(changes, record)
         if self.over:
-            _replays.drop(self._key)
+            _replays.pop(self._key, None)
         else:
-            _replays.keep(self._key, self._replayed())
+            _replays[self._key] = self._replayed()

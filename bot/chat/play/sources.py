@@ -1,11 +1,13 @@
 """Which word list a game is dealt from."""
 
 import unicodedata
+from collections.abc import Sequence
 from dataclasses import replace
+from itertools import islice
 from typing import NamedTuple
 
 from bot.chat.events import is_anonymous
-from bot.chat.options import Choice
+from bot.chat.options import GameRequest
 from bot.chat.replies import Button, Declined
 from bot.chat.visit import Visit
 from bot.store import people
@@ -13,8 +15,13 @@ from bot.store.ids import parse_id
 from bot.store.lists import classes, wordlists
 from bot.store.lists.wordlists import WordList
 from bot.store.results import EVERYONE
-from games.game import Options
+from games.dealing import Draw, draw_several
+from games.game import AnyGame, Card, Options, Refusal
+from games.words.meanings import masked
 from games.words.shipped import LANGUAGES
+
+_TRIED_FOR_A_CARD = 30  # words, since a list may have clues for only a few
+_REMEMBERED_CARDS = 2000
 
 
 class Source(NamedTuple):
@@ -36,17 +43,20 @@ class Source(NamedTuple):
 
 
 def plain_name(typed: str) -> str:
-    """The one spelling of a list's name."""
+    """A typed list name as it is stored and compared."""
     return unicodedata.normalize("NFC", typed.encode(errors="replace").decode().lower())
 
 
 def reference(list_id: int) -> str:
-    """How a button names a list, since a name may not fit."""
+    """How a button names a list: by its id, since a name may not fit in the button's data."""
     return f"#{list_id:x}"
 
 
 async def visible_lists(visit: Visit) -> list[WordList]:
-    """Of several with one name the first is meant: the latest link's, then a group's, then everyone's."""
+    """The loaded lists that the player can use here.
+
+    Of several with one name, the first is meant: the latest link's, then a group's, then everyone's.
+    """
     if visit.group:
         return await wordlists.of_chats(visit.db, [visit.group.id, EVERYONE])
     linked = await wordlists.with_ids(visit.db, await classes.joined_by(visit.db, visit.player.id))
@@ -86,8 +96,12 @@ async def find_list(visit: Visit, name: str) -> WordList:
     )
 
 
-async def source_for(visit: Visit, choice: Choice) -> Source:
-    # A list may have had the name before the language was shipped.
+async def source_for(visit: Visit, game: AnyGame, choice: GameRequest) -> Source:
+    if not game.uses_words:
+        return Source()
+    if not game.takes_lists:
+        return Source(choice.language or visit.word_language)
+    # `list=de` means the language, unless a loaded list had that name before the language was shipped.
     if choice.word_list in LANGUAGES and all(
         each.name != choice.word_list for each in await visible_lists(visit)
     ):
@@ -97,9 +111,10 @@ async def source_for(visit: Visit, choice: Choice) -> Source:
         found = await wordlists.get(visit.db, visit.group.default_list)
     if found is None:
         return Source(choice.language or visit.word_language)
-    # One member's link does not put all who play on a shared board in the class.
+    # A shared board is reported only for the group's own list, since the other members never followed a link.
     watched = found.chat != EVERYONE if choice.shared else await is_watched(visit, found)
-    return Source(found.language, found, watched)
+    # A report counts games of one word each.
+    return Source(found.language, found, watched and not game.cards)
 
 
 async def with_entry(visit: Visit, version: int, options: Options) -> Options:
@@ -108,18 +123,45 @@ async def with_entry(visit: Visit, version: int, options: Options) -> Options:
     return replace(options, clue=word.clue, spelling=word.spelling)
 
 
+async def with_cards(
+    visit: Visit, game: AnyGame, options: Options, source: Source, dealt: Sequence[str]
+) -> tuple[Options, Draw | Refusal]:
+    """The options with the game's cards: words of its pool that have a clue, listed or shipped."""
+    rng, words = visit.services.rng(), await visit.services.library.lexicon(source.language, source.version)
+    pool = game.pool(options, words) or ()
+    if isinstance(pool, Refusal):
+        return options, pool
+    drawn = draw_several(pool, dealt, options.blocked, rng, game.cards * _TRIED_FOR_A_CARD)
+    entries = await wordlists.words(visit.db, source.version, drawn) if source.version else {}
+
+    def card(word: str) -> Card:
+        own = rng.choice(entries[word]) if entries else None
+        return Card(word, (own and own.clue) or masked(source.language, word), own.spelling if own else "")
+
+    cards = tuple(islice((each for each in map(card, drawn) if each.clue), game.cards))
+    asked = [each.word for each in cards]
+    remembered = [word for word in dealt if word not in asked] + asked
+    return replace(options, cards=cards), Draw("", remembered[-_REMEMBERED_CARDS:], len(pool))
+
+
 def attend(visit: Visit, source: Source) -> None:
-    """Note a deal, so that the report also has those who only began."""
+    """Record that the player was dealt a word of the list, so that its report also shows those who never
+    finish one.
+    """
     if source.word_list and source.watched and not is_anonymous(visit.player.id):
         classes.attend(visit.changes, source.word_list.id, visit.player.id, visit.now)
 
 
 async def blocked_words(visit: Visit, source: Source, credit: int) -> set[str]:
-    """What the operator blocked, and what the group did. A group's own list is the group's affair."""
+    """The words not to deal: those that the operator blocked, and those that the group did.
+
+    On a group's own list only the group's blocks count.
+    """
     blocked: set[str] = set()
     for chat in {source.group} if source.group else {EVERYONE, credit}:
         blocked |= await wordlists.blocked(visit.db, chat, source.name)
-    if blocked and source.word_list:  # an earlier version may have played their accents as letters
+    # They may have been blocked in a version of the list that played accents as letters.
+    if blocked and source.word_list:
         words = await visit.services.library.lexicon(source.language, source.version)
         return set(map(words.alphabet.fold, blocked))
     return blocked

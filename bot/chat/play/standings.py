@@ -21,7 +21,7 @@ def board_name(board: str, t: Translator) -> str:
 
 
 async def name_of(visit: Visit, player: int, t: Translator) -> str:
-    """Plain text."""
+    """The player's name as plain text, not escaped."""
     profile = visit.player if player == visit.player.id else await people.profile(visit.db, player)
     return (profile and profile.name) or t.plain("top.anonymous")
 

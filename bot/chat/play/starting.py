@@ -1,18 +1,19 @@
-"""Starting a game, or showing the one that is already open."""
+"""Starting a game, unless it is open already, or a group forbids it, or it copies a scored puzzle."""
 
 from dataclasses import replace
-from typing import Any
+from datetime import timedelta
+from typing import Any, NamedTuple
 
 from bot.chat.events import is_anonymous
-from bot.chat.options import Choice, read_choice
-from bot.chat.play import frame, house_rules, slots, sources
-from bot.chat.play.playing import conclude, let_game_respond, refuse
-from bot.chat.play.session import Session, encode_setup, encode_terms
+from bot.chat.options import GameRequest, read_game_request
+from bot.chat.play import cards, days, frame, slots, sources
+from bot.chat.play.playing import END_OF_DAY, conclude, let_game_respond, refuse
+from bot.chat.play.session import Session, Terms, encode_setup, encode_terms
+from bot.chat.play.slots import Mode
 from bot.chat.play.sources import Source, blocked_words, reference, source_for
-from bot.chat.play.terms import Terms
-from bot.chat.replies import Button, Declined
+from bot.chat.replies import Button, Buttons, Declined
 from bot.chat.visit import Visit
-from bot.store import decks, games, people
+from bot.store import dailies, decks, games, people, results, timers
 from bot.store.games import Record
 from bot.store.ids import new_id
 from bot.views.view import AnyView
@@ -23,24 +24,33 @@ MIN_SCORED_POOL = 50
 MAX_OPEN_GAMES = 100
 _QUICK_LIST = 20_000  # words; a pool of a longer list is gathered in a worker
 
+_SUPERGROUPS = -(10**12)  # supergroups' ids lie below this, and a link to one uses the difference
+
 
 async def start_command(view: AnyView, visit: Visit) -> None:
-    await start(visit, view, read_choice(visit, view.game, visit.words))
+    await start(visit, view, read_game_request(visit, view.game, visit.words))
 
 
-async def start(visit: Visit, view: AnyView, choice: Choice) -> None:
+async def start(visit: Visit, view: AnyView, choice: GameRequest) -> None:
     game, t = view.game, visit.t
     if choice.shared and not visit.group:
         raise Declined(t("start.group_only"))
     if choice.level in game.private_levels and visit.group:
         link = frame.private_link(visit, game.kind, choice)
         raise Declined(t("start.private_only"), [[Button(t.plain("game.in_private"), url=link)]])
-    owner = visit.event.chat if choice.shared else visit.player.id
-    if await resume(visit, game.kind, slots.FREE, owner):
+    if visit.group and game.always_shared:
+        choice = replace(choice, shared=True)
+    owner, slot, ends = visit.event.chat if choice.shared else visit.player.id, str(Mode.FREE), 0.0
+    if visit.group and choice.shared and game.group_daily:
+        slot = slots.slot_for(Mode.GROUP_DAY, days.group_today(visit))
+        ends = days.next_time("00:00", days.zone_of(visit, visit.group.timezone), visit.now)
+        if await _show_days_board(visit, game.kind, slot):
+            return
+    if await resume(visit, game.kind, slot, owner):
         return
     if view.remembers_level:
         choice = _with_last_level(visit, game.kind, choice)
-    source = await source_for(visit, choice) if game.uses_words else Source()
+    source = await source_for(visit, game, choice)
     credit = source.group or await credited_group(visit, choice.credit)
     setup, drawn = await deal(visit, view, choice.options, source, owner, credit)
     sources.attend(visit, source)
@@ -61,16 +71,30 @@ async def start(visit: Visit, view: AnyView, choice: Choice) -> None:
         unscored="small_pool" if drawn and drawn.pool_size < MIN_SCORED_POOL else "",
         watched=source.watched,
         identity=await identity_of(visit, game, setup),
-        speech=t.language if choice.shared else "",
+        screen_language=t.language if choice.shared else "",
+        ends=ends,
     )
-    await begin(visit, game.kind, encode_setup(game.kind, setup), terms, owner=owner, version=source.version)
+    stored = encode_setup(game.kind, setup)
+    await begin(visit, game.kind, stored, terms, slot=slot, owner=owner, version=source.version)
+
+
+async def _show_days_board(visit: Visit, kind: str, slot: str) -> bool:
+    """Whether the group has finished today's board, or plays it in another topic. Either way it is told."""
+    chat = visit.event.chat
+    if finished := await games.last_ended(visit.db, [chat], chat, [kind], slot):
+        await frame.show_board(visit, Session(finished), fresh=True, replacing=True)
+        return True
+    for record in await games.open_games(visit.db, chat):
+        if (record.kind, record.slot) == (kind, slot) and record.topic != visit.event.topic:
+            raise Declined(*_in_topic(visit, record.topic))
+    return False
 
 
 def last_levels(visit: Visit) -> dict[str, str]:
     return dict(pair.split("=") for pair in visit.player.levels.split())
 
 
-def _with_last_level(visit: Visit, kind: str, choice: Choice) -> Choice:
+def _with_last_level(visit: Visit, kind: str, choice: GameRequest) -> GameRequest:
     levels = last_levels(visit)
     if choice.level and choice.level != levels.get(kind):
         pairs = " ".join(map("=".join, (levels | {kind: choice.level}).items()))
@@ -79,7 +103,10 @@ def _with_last_level(visit: Visit, kind: str, choice: Choice) -> Choice:
 
 
 async def resume(visit: Visit, kind: str, slot: str, owner: int, credit: int = 0) -> bool:
-    """Whether no game is to be dealt. One that is open here is shown, as a new one would dodge a loss."""
+    """Show the game that is already open in this slot, since dealing another would let a player dodge a loss.
+
+    Returns True if nothing is to be dealt, also where the group forbids the game.
+    """
     records = await games.open_games(visit.db, owner)
     wanted = (visit.event.chat, visit.event.topic, kind, slot)
     for record in records:
@@ -92,7 +119,7 @@ async def resume(visit: Visit, kind: str, slot: str, owner: int, credit: int = 0
             return True
     if sum(record.chat == visit.event.chat for record in records) >= MAX_OPEN_GAMES:
         raise Declined(visit.t("start.too_many", count=MAX_OPEN_GAMES))
-    return await house_rules.forbid(visit, kind)
+    return await forbid(visit, kind)
 
 
 async def credited_group(visit: Visit, asked: int) -> int:
@@ -118,13 +145,18 @@ async def deal(
         dealt = await decks.dealt(visit.db, owner, deck)
         blocked = await blocked_words(visit, source, credit)
         slow = game.slow_deal or (source.word_list is not None and source.word_list.word_count > _QUICK_LIST)
-        answer = await visit.compute_if(slow, draw, game, options, words, dealt, blocked, rng)
+        options = replace(options, blocked=frozenset(blocked))
+        answer: Draw | Refusal | None
+        if game.cards:
+            options, answer = await sources.with_cards(visit, game, options, source, dealt)
+        else:
+            answer = await visit.compute_if(slow, draw, game, options, words, dealt, blocked, rng)
         if isinstance(answer, Refusal):
             raise refuse(visit, view, answer)
         if drawn := answer:
             decks.save(visit.changes, owner, deck, drawn.dealt)
             options = replace(options, secret=drawn.secret)
-            if source.version:
+            if source.version and drawn.secret:
                 options = await sources.with_entry(visit, source.version, options)
     setup = await visit.compute_if(game.slow_deal and not options.secret, game.deal, options, rng, words)
     if isinstance(setup, Refusal):
@@ -142,7 +174,7 @@ async def begin(
     setup: str,
     terms: Terms,
     *,
-    slot: str = slots.FREE,
+    slot: str = Mode.FREE,
     owner: int | None = None,
     version: int | None = None,
 ) -> None:
@@ -171,5 +203,72 @@ async def begin(
     session = Session(record)
     if session.shared:
         session.notes.moved = visit.now
+    if terms.ends:
+        timers.set_for(visit.changes, event.chat, timers.deadline_name(record.id, END_OF_DAY), terms.ends)
     await let_game_respond(visit, session)
     await conclude(visit, session, fresh=True)
+
+
+def is_on(visit: Visit, kind: str) -> bool:
+    group = visit.group
+    return group is None or group.games is None or kind in group.games.split()
+
+
+def _in_topic(visit: Visit, topic: int) -> tuple[str, Buttons]:
+    url = f"https://t.me/c/{_SUPERGROUPS - visit.event.chat}/{topic or 1}"
+    return visit.t("group.other_topic"), [[Button(visit.t.plain("group.go_there"), url=url)]]
+
+
+async def forbid(visit: Visit, kind: str = "") -> bool:
+    """Whether the group's settings forbid a new game here.
+
+    If so it says why, in one message that is edited when many try.
+    """
+    t, event, group = visit.t, visit.event, visit.group
+    if group and group.topic not in (None, event.topic):
+        text, buttons = _in_topic(visit, group.topic or 0)
+    elif kind and not is_on(visit, kind):
+        text, buttons = t("group.game_off", game=t(f"{kind}.name")), []
+    else:
+        return False
+    if event.pressed:
+        raise Declined(text)
+    await cards.show(visit, f"forbidden:{event.topic}:{'' if buttons else kind}", text, buttons)
+    return True
+
+
+class Original(NamedTuple):
+    setup: str
+    identity: str
+    session: Session | None  # None for a daily that the player has yet to begin
+
+
+async def originals(visit: Visit, kind: str) -> list[Original]:
+    """The puzzles of this kind that the player could still earn points for.
+
+    Hints on a pasted copy of one would be free, so a copy leads back to its original.
+    """
+    sessions = [Session(record) for record in await games.open_games(visit.db, visit.player.id)]
+    found = [
+        Original(session.record.setup, session.terms.identity, session)
+        for session in sessions
+        if session.game.kind == kind and not session.terms.unscored
+    ]
+    # In a group, a daily that this player has finished is still a spoiler for the others.
+    finished = (
+        () if visit.group else {row.slot for row in await results.dailies_of(visit.db, [visit.player.id])}
+    )
+    # Somewhere it is still the day before yesterday, and the player may set that time zone.
+    for daily in await dailies.since(visit.db, visit.server_date() - timedelta(days=2)):
+        if (slot := slots.daily_of(daily.slot)) and slot.kind == kind and daily.slot not in finished:
+            found.append(Original(daily.setup, daily.identity, None))
+    return found
+
+
+async def lead_back(visit: Visit, kind: str, original: Original) -> None:
+    session, t = original.session, visit.t
+    if session is None:
+        raise Declined(t("own.is_daily"), [[Button(t.plain(f"daily.button.{kind}"), f"/daily {kind}")]])
+    if (session.record.chat, session.record.topic) != (visit.event.chat, visit.event.topic):
+        raise Declined(t("own.copy_elsewhere"))
+    await conclude(visit, session, notice="own.copy", fresh=True)

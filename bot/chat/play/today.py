@@ -1,19 +1,53 @@
-"""Where a player stands with the day's puzzles, as the menu, /today and a last screen show it."""
+"""Where a player stands with the day's puzzles and their streaks."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date
+from typing import NamedTuple
 
 from bot.chat.play import days, slots
-from bot.chat.play.streaks import Streak, daily_streak
 from bot.chat.replies import Button
 from bot.chat.visit import Visit
 from bot.locales import Translator
 from bot.store import results
 from bot.store.results import Result
-from bot.views.dates import stopwatch
+from bot.views.parts import stopwatch
 from bot.views.registry import DAILIES
 from bot.views.view import icon_and_name
+
+DAYS_FOR_A_FREEZE = 7
+MAX_FREEZES = 2
+
+
+class Streak(NamedTuple):
+    current: int = 0
+    best: int = 0
+    freezes: int = 0
+    frozen: int = 0  # days just missed, each of which spent a freeze
+
+    def after_missing(self, days: int) -> "Streak":
+        if days <= 0 or not self.current:
+            return self._replace(frozen=0)
+        if days > self.freezes:
+            return Streak(best=self.best)
+        return self._replace(freezes=self.freezes - days, frozen=days)
+
+    def after_playing(self, won: bool) -> "Streak":
+        run = self.current + 1 if won else 0
+        freezes = min(MAX_FREEZES, self.freezes + (won and run % DAYS_FOR_A_FREEZE == 0))
+        return Streak(run, max(run, self.best), freezes, self.frozen if won else 0)
+
+
+def daily_streak(results: Iterable[Result], kind: str, today: date) -> Streak:
+    """A day is won if its puzzle was won in any language. Today breaks no streak until it is lost."""
+    won: dict[date, bool] = {}
+    for result in results:
+        if (slot := slots.daily_of(result.slot)) and slot.kind == kind:
+            won[slot.day] = won.get(slot.day, False) or result.won
+    streak, last = Streak(), date.min
+    for day in sorted(won):
+        streak, last = streak.after_missing((day - last).days - 1).after_playing(won[day]), day
+    return streak.after_missing((today - last).days - 1) if last < today else streak
 
 
 def mark(result: Result) -> str:
@@ -26,7 +60,10 @@ def mark(result: Result) -> str:
 
 
 def best_of_each(played: Sequence[Result]) -> dict[str, Result]:
-    """By kind. One player may have a day's puzzle in several languages."""
+    """The best result of each kind of daily.
+
+    One player may have played a day's puzzle in several languages.
+    """
     ordered = sorted(played, key=lambda result: (result.points, result.won))
     found = {slot.kind: result for result in ordered if (slot := slots.daily_of(result.slot))}
     return {kind: found[kind] for kind in DAILIES if kind in found}

@@ -2,8 +2,7 @@
 
 import typer
 
-from bot.cli.assess.hangman import hangman
-from bot.cli.assess.wordle import wordle
+from bot.cli.assess.solvers import hangman, wordle
 
 app = typer.Typer(help="Have a solver play every word of a list.", no_args_is_help=True)
 app.command()(hangman)

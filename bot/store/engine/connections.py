@@ -1,15 +1,18 @@
-"""Connections to SQLite and PostgreSQL, set up for durability."""
+"""Connections to SQLite and PostgreSQL, set up for durability, and the ways to read and write on them."""
 
+import asyncio
 import re
 import sqlite3
 import ssl
+from collections.abc import Callable, Coroutine, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 from urllib.parse import urlencode
 
 import certifi
-from sqlalchemy import URL, Connection, event, exc, make_url
-from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
+from sqlalchemy import URL, Connection, Executable, Result, Row, create_engine, event, exc, make_url
+from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
 from bot.store.errors import StoreError
 
@@ -27,6 +30,20 @@ _URL_OPTIONS = {"ssl", "host", "port", "user", "password", "passfile", "target_s
 _FILE_OPTIONS = {"sslrootcert", "sslcert", "sslkey"}
 _OVERRIDDEN_OPTIONS = {"connect_timeout", "application_name"}
 _POSTGRES = {"timeout": 10, "command_timeout": 120, "server_settings": {"application_name": APPLICATION}}
+
+
+Rows = Sequence[Row[*tuple[Any, ...]]]
+
+_CONNECTIONS = 4
+_OPTIONS: dict[str, Any] = {
+    "isolation_level": "AUTOCOMMIT",
+    "skip_autocommit_rollback": True,
+    "pool_size": _CONNECTIONS,
+    "max_overflow": 0,
+}
+
+
+Work = Callable[[AsyncConnection], Coroutine[Any, Any, None]]
 
 
 def database_url(location: str) -> URL:
@@ -95,7 +112,7 @@ def sqlite_path(url: URL) -> Path | None:
 
 
 def public_name(url: URL) -> str:
-    """With no password, wherever in the URL that was."""
+    """The database's name for messages, without any password."""
     return str(sqlite_path(url) or url.set(drivername="postgresql", query={}))
 
 
@@ -129,3 +146,81 @@ def writing_engine(url: URL) -> AsyncEngine:
 def begin_immediately(connection: Connection) -> None:
     """A deferred transaction fails at once if another process writes between its read and write."""
     connection.exec_driver_sql("BEGIN IMMEDIATE")
+
+
+class ServerReader:
+    """Runs single statements outside any transaction, which saves two round trips for each."""
+
+    def __init__(self, url: URL) -> None:
+        self._engine = async_engine(url, **_OPTIONS)
+        self.sync_engine = self._engine.sync_engine
+
+    async def fetch(self, statement: Executable, parameters: Mapping[str, Any] | None) -> Rows:
+        async with self._engine.connect() as connection:
+            return (await connection.execute(statement, parameters)).all()
+
+    async def dispose(self) -> None:
+        await self._engine.dispose()
+
+
+class FileReader:
+    """Reads SQLite with one trip to a thread for each query, where aiosqlite makes four."""
+
+    def __init__(self, url: URL) -> None:
+        self._threads = ThreadPoolExecutor(_CONNECTIONS)
+        self.sync_engine = create_engine(url.set(drivername="sqlite"), hide_parameters=True, **_OPTIONS)
+        event.listen(self.sync_engine, "connect", configure_sqlite)
+
+    def _fetch(self, statement: Executable, parameters: Mapping[str, Any] | None) -> Rows:
+        with self.sync_engine.connect() as connection:
+            return connection.execute(statement, parameters).all()
+
+    async def fetch(self, statement: Executable, parameters: Mapping[str, Any] | None) -> Rows:
+        return await asyncio.get_running_loop().run_in_executor(
+            self._threads, self._fetch, statement, parameters
+        )
+
+    async def dispose(self) -> None:
+        self.sync_engine.dispose()
+
+
+class _Direct:
+    """The part of AsyncConnection that a commit's steps may use. Nothing in it suspends."""
+
+    def __init__(self, connection: Connection) -> None:
+        self._connection = connection
+        self.dialect = connection.dialect
+
+    async def execute(self, *arguments: Any) -> Result[Any]:
+        result: Result[Any] = (cursor := self._connection.execute(*arguments))
+        return result.freeze()() if cursor.returns_rows else result  # unread rows would block the commit
+
+    async def scalar(self, *arguments: Any) -> Any:
+        return self._connection.scalar(*arguments)
+
+
+class FileEngine:
+    """Writes SQLite with one trip to a thread for each transaction.
+
+    aiosqlite makes dozens, and on a busy machine each waits.
+    """
+
+    def __init__(self, url: URL) -> None:
+        self._thread = ThreadPoolExecutor(1)
+        self.sync_engine = create_engine(url.set(drivername="sqlite"), hide_parameters=True, pool_size=1)
+        event.listen(self.sync_engine, "connect", configure_sqlite)
+        event.listen(self.sync_engine, "begin", begin_immediately)
+
+    def _transact(self, work: Work) -> None:
+        with self.sync_engine.begin() as connection:
+            try:
+                work(cast(AsyncConnection, _Direct(connection))).send(None)
+            except StopIteration:
+                return
+            raise RuntimeError("a step of a commit may await only its connection")
+
+    async def transact(self, work: Work) -> None:
+        await asyncio.get_running_loop().run_in_executor(self._thread, self._transact, work)
+
+    async def dispose(self) -> None:
+        await asyncio.get_running_loop().run_in_executor(self._thread, self.sync_engine.dispose)

@@ -78,7 +78,10 @@ def reading(path: Path) -> Iterator[Connection]:
 
 
 def refuse_if_open(path: Path) -> None:
-    """Every connection to a WAL database holds a shared lock for as long as it is open."""
+    """Raise if another process has the database open.
+
+    Every connection to a WAL database holds a shared lock, so an exclusive one fails.
+    """
     try:
         with closing(_open(path, "rw", timeout=0)) as connection:
             connection.execute("PRAGMA locking_mode=EXCLUSIVE")

@@ -11,24 +11,24 @@ from sqlalchemy import Connection, func, select
 from bot.store.engine import files
 from bot.store.engine.connections import database_url, public_name, sqlite_path
 from bot.store.errors import StoreError
-from bot.store.ids import PARTS
+from bot.store.ids import SHARDS
 
-# Every serving process shares this advisory lock (see parts.py). No release may change it.
+# Every serving process shares this advisory lock (see shards.py). No release may change it.
 LOCK_SPACE = 0x70757A7A
-_SERVING_KEY = (LOCK_SPACE, PARTS)
+_SERVING_KEY = (LOCK_SPACE, SHARDS)
 
 _held_here: set[Path] = set()
 
 
 def sole_server(location: str) -> AbstractContextManager[None]:
-    """Hold a lock that ends with the process. PostgreSQL needs none, as its processes take parts."""
+    """Hold a lock that ends with the process. PostgreSQL needs none, as its processes take shards."""
     path = sqlite_path(database_url(location))
     return _locked(path, f"another puzzlebot is serving {path}; stop it first") if path else nullcontext()
 
 
 @contextmanager
 def no_other_server(connection: Connection) -> Iterator[None]:
-    """For a migration, whose transaction must end inside this block."""
+    """Keep serving processes away during a migration. Its transaction must end inside this block."""
     url = connection.engine.url
     refusal = f"a puzzlebot of an older release is serving {public_name(url)}; stop it before upgrading"
     with ExitStack() as held:

@@ -7,18 +7,21 @@ from sqlalchemy import Connection, inspect, text
 from bot.store.errors import StoreError
 
 _MIGRATION_LOCK = 0x70757A7A
-# Other programs use Alembic too, so its table alone proves nothing.
+# Other programs use Alembic too, so its table alone does not prove that the database is ours.
 _IN_EVERY_SCHEMA = {"alembic_version", "secrets", "inbox", "games"}
 
 
 def migrations_folder() -> Path:
-    """Inside the package when installed from a wheel, beside it in a checkout."""
+    """The migrations are inside the package in a wheel, and beside it in a checkout."""
     package = Path(__file__).parents[2]
     return package / "migrations" if (package / "migrations").is_dir() else package.parent / "migrations"
 
 
 def known() -> list[str]:
-    """Oldest first. File names start with the revision, so an ordinary start need not import Alembic."""
+    """The revisions, oldest first.
+
+    They are read from file names, so an ordinary start need not import Alembic.
+    """
     return sorted(file.name.split("_")[0] for file in (migrations_folder() / "versions").glob("[0-9]*.py"))
 
 
@@ -27,7 +30,10 @@ def latest() -> str:
 
 
 def revision_of(connection: Connection) -> str | None:
-    """None for an empty database. Another program's, or a newer release's, is refused."""
+    """The database's schema revision, or None if it is empty.
+
+    Another program's database, or a newer release's, is refused.
+    """
     names = set(inspect(connection).get_table_names())
     if not names:
         return None

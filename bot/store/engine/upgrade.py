@@ -10,10 +10,9 @@ from sqlalchemy import URL, Connection
 from sqlalchemy.ext.asyncio import AsyncEngine
 
 from bot.store.engine import files, revisions
-from bot.store.engine.backup import back_up
+from bot.store.engine.backup import back_up, first_connection, read_snapshot
 from bot.store.engine.connections import sqlite_path
 from bot.store.engine.locks import no_other_server
-from bot.store.engine.snapshots import first_connection, read_snapshot
 from bot.store.errors import StoreError, Unavailable, translated
 
 log = logging.getLogger(__name__)
@@ -47,7 +46,10 @@ async def upgrade(engine: AsyncEngine) -> None:
 
 
 def backup_path(url: URL, revision: str) -> Path:
-    """One name for each schema, so that an upgrade that keeps failing does not fill the disk."""
+    """Where the backup before an upgrade goes.
+
+    There is one name for each schema, so that an upgrade that keeps failing does not fill the disk.
+    """
     name = re.sub(r"[^\w.-]", "_", f"{url.host or 'local'}-{url.database}")
     path = sqlite_path(url) or user_data_path("puzzlebot") / f"{name}.db"
     return path.with_name(f"{path.stem}.schema-{revision}{path.suffix}")

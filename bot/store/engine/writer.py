@@ -9,7 +9,7 @@ from sqlalchemy import bindparam, select
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
 from bot.store.changes import Bulk, Changes
-from bot.store.engine.transactions import FileEngine
+from bot.store.engine.connections import FileEngine
 from bot.store.errors import AlreadyHandled, Conflict, Unavailable, translated
 from bot.store.tables import games, inbox, timers
 
@@ -41,7 +41,7 @@ class Writer:
         self._task: asyncio.Task[None] | None = None
 
     def commit(self, changes: Changes) -> asyncio.Future[None]:
-        """Done once the changes are on disk."""
+        """Queue the changes. The future is done once they are on disk."""
         done = asyncio.get_running_loop().create_future()
         self._waiting.append((changes, done))
         if self._task is None:
@@ -74,7 +74,7 @@ class Writer:
                 await self._transact([changes for changes, _ in batch])
         except Exception as error:
             if len(batch) > 1 and not isinstance(error, Unavailable):
-                # Halving finds the one at fault, and the rest still share their commits.
+                # Split the batch until the faulty changes stand alone. The others still share their commits.
                 await self._write(batch[: len(batch) // 2])
                 await self._write(batch[len(batch) // 2 :])
                 return

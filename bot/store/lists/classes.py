@@ -11,7 +11,7 @@ from bot.store.database import Database, Lookup
 from bot.store.errors import Conflict
 from bot.store.tables import pupils, word_lists
 
-DISMISSED = 0  # in place of the time of joining
+DISMISSED = 0  # the value of `joined` for a pupil whom the teacher removed
 
 
 class Pupil(NamedTuple):
@@ -39,7 +39,7 @@ def _joined(list_id: int) -> ColumnElement[bool]:
 
 
 async def of_player(db: Database, player: int) -> dict[int, Pupil]:
-    """By the list's id."""
+    """The player's row for each list, by the list's id."""
     return {row.word_list: Pupil._make(row) for row in await db.look_up(_OF_PLAYER, player)}
 
 

@@ -31,13 +31,13 @@ def save(changes: Changes, player: int, body: str, now: float) -> int:
 
 
 async def waiting(db: Database, players: Collection[int], now: float) -> list[Draft]:
-    """Newest first."""
+    """These players' drafts that have not expired, newest first."""
     query = select(drafts).where(drafts.c.player.in_(players), drafts.c.created > now - LIFE)
     return [Draft._make(row) for row in await db.fetch(query.order_by(drafts.c.id.desc()))]
 
 
 def use(changes: Changes, draft: int) -> None:
-    """The changes are committed only if nobody has used the draft by then."""
+    """Delete the draft. If someone else has used it first, the whole commit is a conflict."""
 
     async def take(connection: AsyncConnection) -> None:
         if not (await connection.execute(delete(drafts).where(drafts.c.id == draft))).rowcount:

@@ -13,10 +13,10 @@ from bot.store.results import EVERYONE
 from bot.store.tables import dropped_words, players, pupils, results
 
 MAX_ROWS = 5000
-MAX_WORDS = 10_000  # different ones that count; twice as many must fit in one statement's parameters
+MAX_WORDS = 10_000  # different words in a report; twice as many must fit in one statement's parameters
 
 
-class Game(NamedTuple):
+class Attempt(NamedTuple):
     word: str
     solved: bool
     finished: float
@@ -50,7 +50,10 @@ class Scope(NamedTuple):
 
 
 def _solved() -> ColumnElement[bool]:
-    """On a shared board only the finder wins, but the others have not missed the word."""
+    """Whether anyone won this result's game.
+
+    On a shared board only the finder wins, but the others have not missed the word.
+    """
     other = results.alias()
     return exists().where(other.c.game == results.c.game, other.c.won)
 
@@ -60,7 +63,10 @@ def _on(list_id: int) -> ColumnElement[bool]:
 
 
 def _in_class(found: WordList, player: Column[int]) -> ColumnElement[bool]:
-    """Anyone may practise one of everyone's lists, but its class is only those who came by the link."""
+    """Whether the player counts in the list's report.
+
+    Anyone may practise one of everyone's lists, but only those who came by its link are its class.
+    """
     known = pupils.alias()
     of_list = select(known.c.player).where(known.c.word_list == found.id)
     if found.chat == EVERYONE:
@@ -70,7 +76,10 @@ def _in_class(found: WordList, player: Column[int]) -> ColumnElement[bool]:
 
 
 def _games(scope: Scope) -> Subquery:
-    """Each with the number of its try at that word, counted from before the period too."""
+    """The games that count, each numbered as the player's nth try at its word.
+
+    Tries before the period are counted too.
+    """
     found, row = scope.word_list, results.c
     nth = func.row_number().over(partition_by=(row.player, row.word), order_by=(row.finished, row.game))
     columns = row["game", "player", "word", "hints", "points", "finished"]
@@ -80,11 +89,11 @@ def _games(scope: Scope) -> Subquery:
     return select(numbered).where(numbered.c.finished >= scope.since).subquery()
 
 
-async def of_player(db: Database, list_id: int, player: int) -> list[Game]:
-    """Oldest first."""
+async def of_player(db: Database, list_id: int, player: int) -> list[Attempt]:
+    """The player's finished games on this list, oldest first."""
     query = select(results.c.word, _solved(), results.c.finished)
     query = query.where(results.c.player == player, results.c.word_list == list_id)
-    return [Game._make(row) for row in await db.fetch(query.order_by(results.c.finished, results.c.game))]
+    return [Attempt._make(row) for row in await db.fetch(query.order_by(results.c.finished, results.c.game))]
 
 
 async def dropped(db: Database, list_id: int) -> list[str]:
@@ -95,7 +104,7 @@ async def dropped(db: Database, list_id: int) -> list[str]:
 
 
 async def words(db: Database, scope: Scope) -> list[Word]:
-    """Most missed first."""
+    """The words that were played, the most missed first."""
     game = _games(scope).c
     games = func.count(game.game.distinct()).label("games")
     missed = func.count(case((~game.solved, game.game)).distinct()).label("missed")

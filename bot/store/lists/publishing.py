@@ -55,7 +55,10 @@ def _rows(contents: Contents) -> Iterator[tuple[Bulk, dict[str, Any], int]]:
 
 
 async def write(db: Database, chat: int, name: str, contents: Contents, now: float) -> Version:
-    """Nobody sees the version until it is published. One that never is gets purged."""
+    """Store a new version, in short commits.
+
+    Nobody sees it until it is published, and one that never is gets purged.
+    """
     version, alphabet = Version(new_id(), chat, name, contents.size), contents.alphabet
     head = insert(word_versions).values(
         id=version.id,
@@ -113,7 +116,7 @@ async def _point(connection: AsyncConnection, list_id: int, new: int, old: int, 
 
 
 def _touch(version: int, now: float) -> Update:
-    """The purge counts a version's age from then."""
+    """Mark the version as used now. The purge counts its age from this time."""
     return update(word_versions).where(word_versions.c.id == version).values(touched=now)
 
 
@@ -126,13 +129,16 @@ def restore(changes: Changes, current: WordList, earlier: WordList, now: float) 
 
 
 def mark_dropped(changes: Changes, list_id: int, words: Collection[str]) -> None:
-    """Reports leave these out for as long as they are not in the list."""
+    """Record dropped words. Reports leave them out for as long as they are not in the list."""
     for word in words:
         changes.add(_DROPPED, {"word_list": list_id, "word": word})
 
 
 async def _claim(connection: AsyncConnection, version: Version, now: float) -> None:
-    """After a long outage, the purge may have taken a version that was written but not yet published."""
+    """Check that the version is still whole, and keep it.
+
+    After a long outage the purge may have taken one that was written but not yet published.
+    """
     await connection.execute(_touch(version.id, now))
     counts = [select(func.count()).where(part.c.version == version.id) for part in (word_chunks, clues)]
     if sum([await connection.scalar(count) or 0 for count in counts]) != version.rows:
@@ -151,7 +157,7 @@ def remove(changes: Changes, word_list: WordList, now: float) -> None:
         update(groups).where(groups.c.default_list == word_list.id).values(default_list=None),
         *(delete(table).where(table.c.word_list == word_list.id) for table in (pupils, dropped_words)),
     )
-    if word_list.name not in LANGUAGES:  # else the shipped list of that name shares them
+    if word_list.name not in LANGUAGES:  # a shipped language of the same name shares the blocked words
         changes.run(delete(blocked_words).where(_blocks(word_list.chat, word_list.name)))
 
 

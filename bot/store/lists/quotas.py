@@ -11,7 +11,7 @@ from bot.store.tables import word_lists, word_versions
 MB = 2**20
 GROUP_LISTS = 50
 GROUP_BYTES = 5 * MB
-# Stored games keep replaced versions alive, so these two count every version.
+# Stored games keep replaced versions alive, so the next two limits count every version.
 GROUP_STORED_BYTES = 25 * MB
 SERVER_BYTES = 500 * MB  # of all groups together
 

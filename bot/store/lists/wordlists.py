@@ -44,7 +44,7 @@ async def linked(db: Database, token: str) -> WordList | None:
 
 
 async def with_ids(db: Database, ids: Sequence[int]) -> list[WordList]:
-    """In that order."""
+    """The lists with these ids, in the order of `ids`."""
     rows = await db.fetch(_LISTS.where(word_lists.c.id.in_(ids))) if ids else ()
     return sorted(map(WordList._make, rows), key=lambda found: ids.index(found.id))
 

@@ -1,8 +1,8 @@
-"""How long things are kept, and deleting what is older, a few rows at a time."""
+"""Deleting data: whatever has passed its age, a few rows at a time, and all of a player who asks."""
 
 from datetime import UTC, datetime
 
-from sqlalchemy import ColumnElement, Table, and_, delete, exists, or_, select, tuple_
+from sqlalchemy import ColumnElement, Table, and_, delete, exists, or_, select, text, tuple_, update
 
 from bot.store import tables
 from bot.store.changes import Changes
@@ -22,7 +22,7 @@ WORD_REPORT_DAYS = 90
 OPENER_DAYS = 365
 PREVIOUS_VERSION_DAYS = 8  # a change to a list can be undone for seven
 AUDIT_DAYS = 365
-# Until then a version may still be being written, or a game that was dealt from it being stored.
+# A newer version may still be being written, or a game that was dealt from it may not be stored yet.
 UNUSED_VERSION_SECONDS = 15 * 60
 
 _CHUNK = 500
@@ -96,3 +96,33 @@ async def _delete(db: Database, rows: list[_Rows]) -> int:
                 await db.commit(Changes(steps=[delete(table).where(chosen, condition)]))
             deleted += len(found)
     return deleted
+
+
+def erase_player(changes: Changes, player: int) -> None:
+    """Bans and daily tries stay, since they hold only a keyed hash of the id."""
+    for column in (
+        tables.players.c.id,
+        tables.members.c.player,
+        tables.decks.c.owner,
+        tables.results.c.player,
+        tables.totals.c.player,
+        tables.challenges.c.sender,
+        tables.drafts.c.player,
+        tables.shown.c.chat,
+        tables.timers.c.chat,
+        tables.cards.c.chat,
+        tables.pupils.c.player,
+        tables.word_reports.c.player,
+        tables.lessons.c.player,
+    ):
+        changes.run(delete(column.table).where(column == player))
+    games, inbox, audit = tables.games, tables.inbox, tables.audit
+    # One statement for each of the two partial indexes.
+    for state in (games.c.ended.is_(None), games.c.ended.is_not(None)):
+        changes.run(delete(games).where(games.c.owner == player, state))
+    # Written out, so that the partial index is used.
+    set_aside = and_(text("state = 2"), inbox.c.payload.contains(str(player)))
+    changes.run(
+        update(audit).where(audit.c.actor == player).values(actor=None),
+        update(inbox).where(set_aside).values(payload=None, chat=0),
+    )

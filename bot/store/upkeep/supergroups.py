@@ -11,7 +11,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.store import tables
 from bot.store.changes import Changes, inserter
-from bot.store.ids import part_of
+from bot.store.ids import shard_of
 from bot.store.results import COUNT
 
 
@@ -30,7 +30,8 @@ def move_group(changes: Changes, old: int, new: int, high_score_boards: frozense
     ):
         _move_rows(changes, table, column, rest_of_key, old, new)
     owner = case((games.c.owner == old, new), else_=games.c.owner)
-    in_old = (games.c.chat == old) & (games.c.chat < literal_column("0"))  # as its index names it
+    # The second condition lets the partial index be used.
+    in_old = (games.c.chat == old) & (games.c.chat < literal_column("0"))
     twin = games.alias()
     taken = exists().where(
         twin.c.chat == new,
@@ -47,7 +48,7 @@ def move_group(changes: Changes, old: int, new: int, high_score_boards: frozense
         update(results).where(results.c.chat == old, text("chat <> 0")).values(chat=new),
         update(versions).where(versions.c.chat == old).values(chat=new),
         update(audit).where(audit.c.chat == old).values(chat=new),
-        update(tables.timers).where(tables.timers.c.chat == new).values(part=part_of(new)),
+        update(tables.timers).where(tables.timers.c.chat == new).values(shard=shard_of(new)),
         delete(tables.shown).where(tables.shown.c.chat == old),
     )
 

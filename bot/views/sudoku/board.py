@@ -22,7 +22,7 @@ SELECTED = "_"
 NOTED = "o"
 
 _COLUMN_NUMBERS = "    1 2 3   4 5 6   7 8 9"
-_ROOM = MAX_WIDTH - 10  # for a row's candidates, beside its number and a gap before each cell
+_ROOM = MAX_WIDTH - 10  # characters for a row's candidates, after its number and a gap before each cell
 
 
 def draw_grid(

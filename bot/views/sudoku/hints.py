@@ -4,11 +4,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from bot.locales import Translator
-from bot.views.course import COMMAND
 from bot.views.sudoku.board import WRONG
 from bot.views.sudoku.pages import pages_of
 from bot.views.sudoku.steps import where
-from bot.views.view import Key
+from bot.views.view import COMMAND, Key
 from games.game import Data
 from games.sudoku.grid import cell_name
 from games.sudoku.hints import before_hint
@@ -24,8 +23,9 @@ class Panel:
     text: str = ""
     marks: Mapping[int, str] = field(default_factory=dict)
     tool: Key | None = None  # a key for it among the tools
-    row: Sequence[Key] = ()  # an explanation's own keys. While it has them, the grid is its alone
-    state: State | None = None  # the position that it speaks of, if that has passed
+    # An explanation's own keys; while it has any, the grid shows the explanation and not the selection.
+    row: Sequence[Key] = ()
+    state: State | None = None  # the position that the hint speaks of, if the board has moved on from it
 
 
 def hint_panel(state: State, data: Data, stage: int, page: int, t: Translator) -> Panel:

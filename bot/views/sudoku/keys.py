@@ -4,9 +4,11 @@ The pad has five rows. When a digit has too many places for that, it grows upwar
 its foot, so the rows below stay under the thumb.
 """
 
+from collections.abc import Mapping, Sequence
+from math import ceil
+
 from bot.views.parts import FILLER
-from bot.views.sudoku.pad import Keys, cell_pad
-from bot.views.view import Key, Scene, rows
+from bot.views.view import MAX_ROW, Key, Scene, rows
 from games.sudoku.cursor import Cursor
 from games.sudoku.game import SOLVE_ENTRY
 from games.sudoku.grid import BOXES, box_of, candidates, cell_name
@@ -14,9 +16,45 @@ from games.sudoku.notation import BOX, BOXES_VIEW, CANDIDATES, CELL, CONFIRM, DI
 from games.sudoku.position import NOTHING, OWN_DOT, written
 from games.sudoku.state import NOTE, PLACE, STRIKE, State, bit
 
+Keys = list[Sequence[Key]]
+
+_HEIGHT = 5
+_WIDTH = 6  # keys in a row, as in the rows of digits; a pad grows wider before it grows taller
+PAD_ROOM = _HEIGHT * MAX_ROW  # keys, before it grows taller
+
 _DIRECTIONS = "↖↑↗←•→↙↓↘"
 _SMALL = "₀₁₂₃₄₅₆₇₈₉"
 _PENS = {NOTE: ("✏️", "success"), STRIKE: ("✗", "danger")}
+
+
+def cell_pad(keys: Mapping[int, Key]) -> Keys:
+    """Lay out a key for each cell.
+
+    A key's place depends only on which cells have keys, so it does not move between taps.
+    """
+    height = max(_HEIGHT, ceil(len(keys) / MAX_ROW))
+    width = max(_WIDTH, ceil(len(keys) / height))
+    cells = sorted(keys)
+    lines = _spread([cell // 9 for cell in cells], height, width)
+    pad: Keys = []
+    for line in range(height):
+        here = [cell for cell, at in zip(cells, lines, strict=True) if at == line]
+        if 2 * len(keys) <= height * width:  # a full pad is no map, and is easier to search in reading order
+            here.sort(key=lambda cell: cell % 9)
+        slots = dict(zip(_spread([cell % 9 for cell in here], width, 1), here, strict=True))
+        pad.append([keys[slots[slot]] if slot in slots else FILLER for slot in range(width)])
+    return pad
+
+
+def _spread(ninths: Sequence[int], bins: int, room: int) -> list[int]:
+    """Give each coordinate a row or column of the pad: the nearest one that keeps their order and leaves room
+    for all.
+    """
+    seats: list[int] = []
+    for index, ninth in enumerate(ninths):
+        wanted = (2 * ninth + 1) * bins // 18 * room
+        seats.append(min(max(wanted, seats[-1] + 1 if seats else 0), bins * room - len(ninths) + index))
+    return [seat // room for seat in seats]
 
 
 def keyboard(scene: Scene[State], cursor: Cursor, extra: Key) -> Keys:
@@ -57,7 +95,10 @@ def open_cells(scene: Scene[State], cursor: Cursor) -> list[int]:
 
 
 def _place_keys(scene: Scene[State], cursor: Cursor) -> dict[int, Key]:
-    """A cell that has closed since leaves a gap."""
+    """A key for each cell where the chosen digit could go.
+
+    A cell that was filled since leaves a gap, so that no key moves.
+    """
     state, digit, pen = scene.state, cursor.digit, cursor.pen
     possible, restorable, keys = state.candidates, state.restorable, {}
     for cell in open_cells(scene, cursor):

@@ -12,7 +12,8 @@ from games.sudoku.logic import Step, cited, letters, relied_on
 from games.sudoku.position import written
 from games.sudoku.state import Candidate, bit
 
-PAGE_LINES = 15  # what is left of 700 px by the title, the grid, a closing line and two rows of keys
+# Lines of text that fit in 700 px with the title, the grid, a closing line and two rows of keys.
+PAGE_LINES = 15
 _LINE_LENGTH = 37
 _FEWEST_LINES = 5  # of reasoning, however many candidates it cites
 _SIGNS = {"pattern": PATTERN, "removal": REMOVAL, "target": TARGET}
@@ -93,7 +94,9 @@ def _candidates(
 
 
 def _earlier(group: Sequence[Step], grid: Grid, masks: Sequence[int], t: Translator) -> list[str]:
-    """What the steps take to be gone, though the grid alone does not rule it out."""
+    """The candidates that these steps treat as removed already, though the grid's digits alone do not rule
+    them out.
+    """
     legal = candidates(grid)
     gone = {
         (digit, cell) for step in group for cell, digit in relied_on(step, masks) if legal[cell] & bit(digit)

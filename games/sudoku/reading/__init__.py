@@ -13,8 +13,8 @@ from games.game import Refusal
 from games.sudoku.position import Position
 from games.sudoku.reading.apps import in_text, is_link
 from games.sudoku.reading.blocks import positions
+from games.sudoku.reading.cells import scan
 from games.sudoku.reading.files import MAX_BYTES, MAX_LINES, text_of
-from games.sudoku.reading.lines import scan
 
 __all__ = ["MAX_BYTES", "MAX_LINES", "is_link", "read_puzzles"]
 

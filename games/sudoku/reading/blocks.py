@@ -9,8 +9,7 @@ from typing import TypeVar
 from games.game import Refusal
 from games.sudoku.position import OWN_MARK, Position, first_clash
 from games.sudoku.reading.apps import Found
-from games.sudoku.reading.cells import DIGITS, VOID, is_cell
-from games.sudoku.reading.lines import WHOLE, Kind, Line
+from games.sudoku.reading.cells import DIGITS, VOID, WHOLE, Kind, Line, is_cell
 from games.sudoku.solver import Verdict, solve
 
 T = TypeVar("T")

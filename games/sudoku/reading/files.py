@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from games.files.text import decode
 from games.files.workbook import Damaged, Row, TooLarge, is_packed, sheets_of
 from games.game import Refusal
-from games.sudoku.reading.lines import WHOLE
+from games.sudoku.reading.cells import WHOLE
 
 MAX_BYTES = 8 * 2**20
 MAX_LINES = 200_000

@@ -7,16 +7,14 @@ the entries that are words of the language make the result (`collect`).
 
 from games.files.workbook import is_packed
 from games.game import Refusal
-from games.words.reading.collect import collect
+from games.words.reading.collect import admit, collect, meant
 from games.words.reading.decoding import codec_named, text_of, workbook_of
 from games.words.reading.documents import markdown, read_document, word_document
-from games.words.reading.entries import Entries
+from games.words.reading.entries import MAX_BYTES, MAX_WORDS, Entries, Skipped, Unreadable, WordFile
 from games.words.reading.json_list import read_json
 from games.words.reading.languages import language_code
-from games.words.reading.result import MAX_BYTES, MAX_WORDS, Skipped, Unreadable, WordFile
 from games.words.reading.sheets import Sheet, read_sheets
 from games.words.reading.text import numbered_lines, read_lines
-from games.words.reading.typed import admit, meant
 
 __all__ = [
     "MAX_BYTES",

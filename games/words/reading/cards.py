@@ -6,16 +6,31 @@ from html.parser import HTMLParser
 from itertools import pairwise
 
 from games.words.reading.delimited import find_delimiter
-from games.words.reading.entries import SAMPLE, Line, Row, bare, share
-from games.words.reading.evidence import lean
+from games.words.reading.entries import (
+    GLANCE,
+    GREAT_MAJORITY,
+    HALF,
+    MAX_CLUE,
+    MOST,
+    SAMPLE,
+    Line,
+    Row,
+    bare,
+    share,
+)
 from games.words.reading.grammar import is_note
-from games.words.reading.pairs import DASH, by_script
+from games.words.reading.languages import lean
+from games.words.reading.plain import DASH, by_script
 
 _DIRECTIVE = re.compile(r"(?i)#(separator|html|columns|tags|deck|notetype|if matches|\w+ column):(.*)")
 _SEPARATORS = {"tab": "\t", "comma": ",", "semicolon": ";", "space": " ", "pipe": "|", "colon": ":"}
 _MARKUP = re.compile(r"</\w+>|<br ?/?>|<img |&(?:[a-z]{2,6}|#\w+);|\[sound:")
 _MEDIA = re.compile(r"\[(?:sound|anki):[^\[\]]*\]|\{\{c\d+::|(?:::[^{}]*)?\}\}")
 _BLOCKS = ("br", "div", "p", "li", "tr", "hr")
+
+_LONGEST_FIELD = 4000  # characters, with their markup
+_MOST_DIRECTIVES = 12  # lines at the top of Anki's export
+_LONGEST_RUN_ON = 2**20  # characters of a file that has all its cards on one line
 
 
 class _Text(HTMLParser):
@@ -32,7 +47,7 @@ class _Text(HTMLParser):
 
 
 def _text(cell: str) -> str:
-    cell = _MEDIA.sub("", cell[:4000])
+    cell = _MEDIA.sub("", cell[:_LONGEST_FIELD])
     if "<" in cell or "&" in cell:
         parser = _Text()
         parser.feed(cell.replace("<![", "&lt;!["))  # on which some versions of the parser raise
@@ -43,7 +58,7 @@ def _text(cell: str) -> str:
 
 def directives(head: Sequence[Line]) -> dict[str, str]:
     """Anki's lines such as `#separator:tab`."""
-    found = (_DIRECTIVE.fullmatch(text.strip(" ")) for _, text in head[:12])
+    found = (_DIRECTIVE.fullmatch(text.strip(" ")) for _, text in head[:_MOST_DIRECTIVES])
     return {each[1].lower(): each[2] for each in found if each}
 
 
@@ -54,7 +69,7 @@ def separator(given: dict[str, str], head: Sequence[Line]) -> str | None:
     notes = [line for line in head if not _DIRECTIVE.match(line[1])]
     found = (each for each in (declared, "\t") if any(each in text for _, text in notes))
     return next(found, None) or (
-        find_delimiter([(number, text[:1000]) for number, text in notes]) if name else None
+        find_delimiter([(number, text[:GLANCE]) for number, text in notes]) if name else None
     )
 
 
@@ -75,10 +90,10 @@ def fields(rows: Iterable[Row], given: dict[str, str]) -> Iterator[Row]:
 
 def run_on_cards(head: Sequence[Line]) -> list[Line] | None:
     """Quizlet may put all cards on one line, with semicolons between them."""
-    if len(head) != 1 or head[0][1].count(";") < 2 or len(head[0][1]) > 2**20:
+    if len(head) != 1 or head[0][1].count(";") < 2 or len(head[0][1]) > _LONGEST_RUN_ON:
         return None
     cards = [card for card in head[0][1].split(";") if card.strip()]
-    sided = share("," in card or DASH.search(card) for card in cards) > 0.8
+    sided = share("," in card or DASH.search(card) for card in cards) > GREAT_MAJORITY
     return [(head[0][0], card) for card in cards] if sided and len(cards) > 1 else None
 
 
@@ -88,11 +103,11 @@ def two_sided(head: Sequence[Line], language: str | None) -> list[Row] | None:
         return None
     title = len(head) % 2
     gaps = [later - earlier > 1 for (earlier, _), (later, _) in pairwise(head[title:])]
-    scripted = len(head) > 1 and share(by_script(text) for _, text in head) > 0.7
+    scripted = len(head) > 1 and share(by_script(text) for _, text in head) > MOST
     marks = (
         (" / ", "-") if language and not scripted else (" / ",)
     )  # with no language, `dix-sept` would split
-    if mark := next((mark for mark in marks if share(mark in text for _, text in head) > 0.7), None):
+    if mark := next((mark for mark in marks if share(mark in text for _, text in head) > MOST), None):
         rows = [(number, [side.strip() for side in text.split(mark, 1)]) for number, text in head]
     elif scripted:
         return [(number, by_script(text) or [text.strip()]) for number, text in head]
@@ -102,8 +117,8 @@ def two_sided(head: Sequence[Line], language: str | None) -> list[Row] | None:
         rows += [(number, [front.strip(), back.strip()]) for (number, front), (_, back) in pairs]
     else:
         return None
-    sides = [[bare(cells[side][:200]) for _, cells in rows if len(cells) == 2] for side in (0, 1)]
-    if share(map(is_note, sides[1], sides[0])) > 0.5:  # `bello / bella`
+    sides = [[bare(cells[side][:MAX_CLUE]) for _, cells in rows if len(cells) == 2] for side in (0, 1)]
+    if share(map(is_note, sides[1], sides[0])) > HALF:  # `bello / bella`
         return None
     low, high = sorted(lean(side, language or "en") for side in sides)
     return list(rows) if low < 0 and high - low >= 1 else None

@@ -1,4 +1,4 @@
-"""From entries to words: each is kept, or skipped for a reason."""
+"""From entries to words, for a file or for words typed into a list. Each is kept, or skipped for a reason."""
 
 import re
 import unicodedata
@@ -7,21 +7,25 @@ from collections.abc import Iterator
 from dataclasses import asdict
 from itertools import chain, filterfalse, islice, pairwise
 
-from games.words.contents import as_cell, line_of, page_of, settled, words_in
+from games.words.alphabet import Alphabet, headword
+from games.words.contents import Contents, Word, as_cell, line_of, page_of, settled, words_in
 from games.words.lexicon import shelve
-from games.words.reading import evidence, headings, languages
-from games.words.reading.entries import ERROR, Entries, too_many_words
-from games.words.reading.letters import Speller, main_script, own_script, starting_alphabet
-from games.words.reading.result import (
+from games.words.reading import grammar, headings, languages
+from games.words.reading.entries import (
+    ERROR,
     FIRST_WORDS,
     MAX_CLUE,
     MAX_LENGTH,
     MAX_LETTERS,
     MAX_WORDS,
+    Entries,
     Unreadable,
     WordFile,
+    bare,
     shorten,
+    too_many_words,
 )
+from games.words.reading.letters import Speller, main_script, own_script, starting_alphabet
 
 # What a spreadsheet leaves in a cell: an error, a date, a time, a fraction or a percentage.
 _NO_CLUE = re.compile(rf"{ERROR}|\d{{4}}-\d\d-\d\d.{{,16}}|\d\d:\d\d:\d\d|-?\d+\.\d+|[\d.,]+%")
@@ -62,9 +66,9 @@ class _Pages:
 
 
 def collect(entries: Entries, language: str | None, encoding: str | None) -> WordFile:
-    for_play, sample = entries.phrases, evidence.spread(entries.texts, 4000)
+    for_play, sample = entries.phrases, languages.spread(entries.texts, languages.LANGUAGE_SAMPLE)
     telling = _beyond_ascii(entries) if encoding and not encoding.startswith("utf") else ()
-    looks_like = evidence.other_language(sample, language) if language and for_play else None
+    looks_like = languages.other_language(sample, language) if language and for_play else None
     if not language:
         heading = (entries.column or "").rpartition("!")[2]
         language = languages.detect_language(entries.texts, headings.language_of(heading))
@@ -74,14 +78,14 @@ def collect(entries: Entries, language: str | None, encoding: str | None) -> Wor
     first: dict[str, None] = {}
     clues: dict[str, str] = {}
     pages, clued, shortened = _Pages(), 0, 0
-    for letters, headword, spelling, given in _words(entries, speller):
+    for letters, head, spelling, given in _words(entries, speller):
         if len(first) < FIRST_WORDS:
-            first[headword if for_play else letters] = None
+            first[head if for_play else letters] = None
         if clue := given and clue_of(given):
             clued += 1
             shortened += len(given) > MAX_CLUE and clue.endswith("…")
-        if for_play and (clue or not letters == headword == spelling):
-            pages.add(letters, clue, headword, spelling)
+        if for_play and (clue or not letters == head == spelling):
+            pages.add(letters, clue, head, spelling)
             continue
         words.append(letters)
         if clue:
@@ -144,3 +148,21 @@ def _nothing(entries: Entries) -> Unreadable:
         return Unreadable("empty")
     skipped = [asdict(item) for item in entries.skipped()]
     return Unreadable("no_words", skipped=skipped, total=entries.skipped_counts.total())
+
+
+def admit(text: str, clue: str, alphabet: Alphabet) -> tuple[Word, Alphabet] | None:
+    """The word, and the alphabet with its letters, if a file of the same language could have it."""
+    speller = Speller(alphabet, main_script(alphabet.letters))
+    forms = speller.forms(bare(text[: grammar.LONGEST]))
+    if isinstance(forms, str) or len((wider := speller.alphabet()).letters) > MAX_LETTERS:
+        return None
+    return Word(forms[0], clue_of(clue), *forms[1:]), wider
+
+
+def meant(text: str, contents: Contents) -> list[Word]:
+    """The listed words that a text names. Of `côte` and `côté`, that is both only if it spells neither."""
+    alphabet, text = contents.alphabet, bare(text[: grammar.LONGEST])
+    for name in (text, grammar.head(text, alphabet.language)):
+        if found := contents.look_up(alphabet.clean(name)):
+            return [word for word in found if word.headword == headword(name, alphabet.language)] or found
+    return []

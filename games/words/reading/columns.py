@@ -5,11 +5,23 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from games.words.contents import FULL_FORM
-from games.words.reading import evidence, grammar, headings
-from games.words.reading.entries import EVERY, bare, is_number, share
-from games.words.reading.evidence import CLEAR, FAINT
+from games.words.reading import grammar, headings, languages
+from games.words.reading.entries import (
+    EVERY,
+    FIRST_ROWS,
+    MOST,
+    NEARLY_ALL,
+    SHORT_PHRASE,
+    bare,
+    doubt,
+    is_number,
+    offer,
+    sample,
+    share,
+    shorten,
+)
+from games.words.reading.languages import CLEAR, FAINT
 from games.words.reading.letters import main_script, own_script
-from games.words.reading.result import doubt, offer, sample, shorten
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,9 +64,11 @@ class Column:
     @cached_property
     def is_note(self) -> bool:
         """Numbers, transcriptions, articles, genders, or whatever is headed as such."""
-        telling = (is_number(cell) or cell[:1] in "[/" or grammar.is_note(cell) for cell in self.cells[:50])
+        telling = (
+            is_number(cell) or cell[:1] in "[/" or grammar.is_note(cell) for cell in self.cells[:FIRST_ROWS]
+        )
         return headings.is_note(self.heading) or (
-            share(telling) > 0.7 and not headings.word_rank(self.heading)
+            share(telling) > MOST and not headings.word_rank(self.heading)
         )
 
     @property
@@ -68,7 +82,7 @@ class Column:
             if self.language and fits:
                 self.leans[language] = 1 if self.language == language else -1
             else:
-                self.leans[language] = evidence.lean(self.cells, language)
+                self.leans[language] = languages.lean(self.cells, language)
         return self.leans[language]
 
     def trails(self, lean: float, language: str) -> bool:
@@ -84,8 +98,8 @@ class Column:
         ]
         return len(pairs) > 2 and share(
             (len(word) > 2 and word.lower() in cell.lower()) or grammar.is_form(grammar.head(cell), word)
-            for word, cell in pairs[:50]
-        ) > 0.7  # fmt: skip
+            for word, cell in pairs[:FIRST_ROWS]
+        ) > MOST  # fmt: skip
 
 
 def name_of(column: Column, columns: Sequence[Column]) -> str:
@@ -155,7 +169,7 @@ def _likeliest(columns: list[Column], language: str | None) -> list[Column]:
     if left[0].wordy and not all(column.language for column in left):
         return [column for column in left if column.wordy]
     usual = 2 * min(column.length for column in left) + 1
-    return [each for each in left if each.length < usual or (each is first and each.length < 4)]
+    return [each for each in left if each.length < usual or (each is first and each.length < SHORT_PHRASE)]
 
 
 def _ask_if_doubtful(
@@ -205,4 +219,4 @@ def clue_column(columns: Sequence[Column], chosen: Column, language: str | None)
 def article_column(columns: Sequence[Column], chosen: Column) -> Column | None:
     """As in `der;Hund;dog`."""
     beside = (each for each in columns if abs(each.index - chosen.index) == 1)
-    return next((each for each in beside if share(map(grammar.is_article, each.cells)) > 0.9), None)
+    return next((each for each in beside if share(map(grammar.is_article, each.cells)) > NEARLY_ALL), None)

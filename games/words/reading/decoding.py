@@ -6,8 +6,8 @@ import re
 from games.files.text import UNMARKED, Decoded, decode
 from games.files.workbook import Damaged, Row, TooLarge, parts_of, sheets_of
 from games.words.languages import record
+from games.words.reading.entries import MAX_COLUMNS, MAX_UNPACKED, Unreadable, shorten
 from games.words.reading.letters import own_script
-from games.words.reading.result import MAX_COLUMNS, MAX_UNPACKED, Unreadable, shorten
 
 _FORMATS = {
     "pdf": rb"%PDF-",

@@ -7,13 +7,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
 from games.words.reading import grammar, headings
-from games.words.reading.entries import Line, Row, is_comment, share
-from games.words.reading.result import MAX_COLUMNS
+from games.words.reading.entries import HALF, MAX_COLUMNS, Line, Row, is_comment, share
 
 _DELIMITERS = "\t;|,"  # the rarer in prose, the earlier
 _LONGEST_FIELD = 30  # lines
 # Wide gaps, and the gaps around numbers: `sea lion 12` is two cells.
 _GAP = re.compile(r"\s\s++|\s(?=\d)|(?<=\d)\s")
+
+_MOST_SPACED_HEADINGS = 5  # in a header that only single spaces divide
 
 
 def find_delimiter(lines: Sequence[Line]) -> str | None:
@@ -39,7 +40,7 @@ def _are_notes(rows: Sequence[Sequence[str]]) -> bool:
         return not plain and (grammar.is_note(cell, word) or word.count("(") > word.count(")"))
 
     even = len(set(map(len, rows))) == 1
-    return share(is_note(cells[-1 if even else 1], cells[0]) for cells in rows) > 0.5
+    return share(is_note(cells[-1 if even else 1], cells[0]) for cells in rows) > HALF
 
 
 def dividers(texts: Sequence[str], delimiter: str) -> int:
@@ -87,6 +88,8 @@ def aligned_rows(lines: Iterable[Line]) -> Iterator[Row]:
     """Columns that only spaces divide."""
     for number, text in lines:
         cells = _GAP.split(text.strip(), MAX_COLUMNS)
-        if len(cells) == 1 and all(map(headings.is_known, words := text.split(maxsplit=5))):
+        if len(cells) == 1 and all(
+            map(headings.is_known, words := text.split(maxsplit=_MOST_SPACED_HEADINGS))
+        ):
             cells = words
         yield number, cells

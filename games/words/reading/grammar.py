@@ -7,10 +7,10 @@ Before a file's language is known, ANY stands for it, and has every language's a
 """
 
 import re
-import unicodedata
 from functools import lru_cache
 from typing import NamedTuple
 
+from games.words.alphabet import unaccented
 from games.words.languages import RECORDS, record, values
 
 ANY = ""
@@ -153,7 +153,3 @@ def is_form(other: str, word: str) -> bool:
     """As `Häuser` is of `Haus`, and `heureuse` of `heureux`."""
     first, second = unaccented(word), unaccented(other)
     return len(first) > 2 and is_single(other) and second.startswith(first[: max(3, len(first) - 2)])
-
-
-def unaccented(text: str) -> str:
-    return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", text.lower()))

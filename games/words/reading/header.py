@@ -4,15 +4,29 @@ import re
 from collections.abc import Sequence
 
 from games.words.reading import grammar, headings
-from games.words.reading.entries import EVERY, Entries, Row, is_comment, is_number, is_word, share
+from games.words.reading.entries import (
+    EVERY,
+    FIRST_ROWS,
+    GREAT_MAJORITY,
+    HALF,
+    MAX_COLUMNS,
+    NEARLY_ALL,
+    Entries,
+    Row,
+    is_comment,
+    is_number,
+    is_word,
+    share,
+)
 from games.words.reading.letters import main_script
-from games.words.reading.result import MAX_COLUMNS
 
 Cells = Sequence[str]
 
 TOP = 15  # rows among which the header may be
 RULE = re.compile(r":?-{3,}:?")  # under the header of a Markdown table
 _BLANKS = ("-", "–", "—", "?", "n/a", "N/A", "NA", "#N/A", "null", "NULL")  # in place of a number
+
+_MOST_ROWS_ABOVE = 4  # a header comes after fewer rows that look like data
 
 
 def cell_at(cells: Cells, index: int) -> str:
@@ -51,7 +65,7 @@ def _title_rows(rows: Sequence[Cells]) -> int:
         if not is_comment_row(cells) and (width(cells) > 1 or shown(cells).islower()):
             break
         top += 1
-    return top if share(width(cells) > 1 for cells in rows[top:]) > 0.9 else 0
+    return top if share(width(cells) > 1 for cells in rows[top:]) > NEARLY_ALL else 0
 
 
 def _named_row(rows: Sequence[Cells], column: str | None) -> int | None:
@@ -67,12 +81,14 @@ def _header_row(rows: Sequence[Cells], numbers: Sequence[int]) -> int | None:
         telling = any(map(headings.is_telling, cells))
         if width(cells) < 2 or (is_comment_row(cells) and not telling):
             continue
-        below = [row for row in rows[index + 1 : index + 50] if row != cells]
+        below = [row for row in rows[index + 1 : index + FIRST_ROWS] if row != cells]
         wider = all(width(row) < width(cells) for row in rows[:index])
         after_gap = index > 0 and numbers[index] > numbers[index - 1] + 1
         # Under rows such as `Class,Blue`, a header must differ in shape too: `word,слово` may be data.
         shaped = wider or after_gap or _is_above_numbers(cells, below)
-        if (data_above == 0 or (shaped and data_above < 4)) and _looks_like_header(cells, below):
+        if (data_above == 0 or (shaped and data_above < _MOST_ROWS_ABOVE)) and _looks_like_header(
+            cells, below
+        ):
             if telling:
                 return index
             found = index if found is None or wider else found
@@ -86,7 +102,9 @@ def _with_columns(cells: Cells, below: Sequence[Cells]) -> list[tuple[str, list[
 
 def _is_above_numbers(cells: Cells, below: Sequence[Cells]) -> bool:
     columns = _with_columns(cells, below)
-    return any(cell not in _BLANKS and share(map(is_number, under)) > 0.8 for cell, under in columns)
+    return any(
+        cell not in _BLANKS and share(map(is_number, under)) > GREAT_MAJORITY for cell, under in columns
+    )
 
 
 def _looks_like_header(cells: Cells, below: Sequence[Cells]) -> bool:
@@ -104,9 +122,9 @@ def _looks_like_header(cells: Cells, below: Sequence[Cells]) -> bool:
     if known == 1:
         return headings.is_header(filled)
     languages = {*map(headings.language_of, filled)} - {None}
-    if len(languages) > 1 or (languages and known >= 0.5 and len(filled) > 2):
+    if len(languages) > 1 or (languages and known >= HALF and len(filled) > 2):
         return True
-    if telling and (all(map(is_word, filled)) or (known >= 0.5 and len(filled) > 2)):
+    if telling and (all(map(is_word, filled)) or (known >= HALF and len(filled) > 2)):
         return True
     if _is_above_numbers(["" if is_number(cell) else cell for cell in cells], below):
         return True
@@ -114,7 +132,7 @@ def _looks_like_header(cells: Cells, below: Sequence[Cells]) -> bool:
         return True
     if any(grammar.parse(cell)[0] for cell in filled):  # `El perro` is an entry, however it is set
         return False
-    texts = [(cell, under) for cell, under in columns if share(map(grammar.is_entry, under)) > 0.5]
+    texts = [(cell, under) for cell, under in columns if share(map(grammar.is_entry, under)) > HALF]
     capitals = sum(
         cell[0].isupper()
         and cell.count(" ") < 2
@@ -123,4 +141,4 @@ def _looks_like_header(cells: Cells, below: Sequence[Cells]) -> bool:
         for cell, under in texts
     )
     other_script = any(main_script([cell]) not in ("", main_script(under)) for cell, under in texts)
-    return capitals + other_script + (telling or known >= 0.5) >= 2
+    return capitals + other_script + (telling or known >= HALF) >= 2

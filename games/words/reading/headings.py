@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from itertools import islice
 
 from games.words.contents import FULL_FORM
+from games.words.reading.entries import LINE_START, MAX_COLUMNS, SHORT_TEXT
 from games.words.reading.languages import language_named
-from games.words.reading.result import MAX_COLUMNS
 
 _WORDS = """
     word words wordlist headword term terms lemma vocabulary vocab spelling spellings answer answers
@@ -57,7 +57,7 @@ _KNOWN = WORDS | {FULL_FORM} | {*CLUES} | NOTES | {*_listed(_OTHERS)}
 
 def spelt(heading: str) -> str:
     """A heading as it is compared: `Part_of_Speech:` is `part of speech`."""
-    text = unicodedata.normalize("NFC", heading[:100]).lower().replace("_", " ")
+    text = unicodedata.normalize("NFC", heading[:LINE_START]).lower().replace("_", " ")
     return " ".join(text.strip("\ufeff*:.\"' ").split())
 
 
@@ -71,7 +71,7 @@ def is_known(heading: str) -> bool:
 
 def is_field(line: str) -> bool:
     """A worksheet's line such as `Name: ____` or `Example: The cat sat.`"""
-    label, colon, _ = line[:40].partition(":")
+    label, colon, _ = line[:SHORT_TEXT].partition(":")
     return bool(colon) and label[:1].isupper() and (is_note(label) or _stem(label) in _FIELDS.split())
 
 

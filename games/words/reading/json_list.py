@@ -7,8 +7,23 @@ from itertools import islice, zip_longest
 from typing import Any, overload
 
 from games.words.reading import headings
-from games.words.reading.entries import SAMPLE, SPARE, Entries, Row, is_number, is_word, share, too_many_words
-from games.words.reading.result import MAX_COLUMNS, MAX_DEPTH, MAX_WORDS, Unreadable
+from games.words.reading.entries import (
+    HALF,
+    LONG_LINE,
+    MAX_COLUMNS,
+    MAX_DEPTH,
+    MAX_WORDS,
+    MOST,
+    SAMPLE,
+    SPARE,
+    Entries,
+    Row,
+    Unreadable,
+    is_number,
+    is_word,
+    share,
+    too_many_words,
+)
 from games.words.reading.sheets import Sheet, read_sheets
 
 # `[Animals]` is a title, not JSON.
@@ -18,6 +33,9 @@ _SPACE = re.compile(r"(?:\s++|//.*+|```\w*+)*+")
 # Strings, which stay, and the comments and trailing commas that people leave in JSON.
 _LOOSE = re.compile(r'("(?:[^"\\]++|\\.?)*+"?)|//[^\n]*+|,(?=\s*+[\]}])', re.DOTALL)
 _DECODER = json.JSONDecoder(parse_int=str, parse_float=str, strict=False)
+
+_FEW_KEYS = 4  # an object with fewer keys may only wrap the list
+_FIRST_SENSES = 5
 
 
 class _Rows(Sequence[Row]):
@@ -66,7 +84,7 @@ def _holds_the_words(sheet: Sheet) -> bool:
 def _parse(text: str) -> Any:
     # Counted first, since a parser would build every one of them.
     if text.count("[") + text.count("{") > MAX_WORDS + SPARE or text.count(",") > 2 * MAX_WORDS:
-        raise _too_deep() if re.search(r"(?:[\[{]\s*+){17}", text[:10_000]) else too_many_words()
+        raise _too_deep() if re.search(r"(?:[\[{]\s*+){17}", text[:LONG_LINE]) else too_many_words()
     try:
         try:
             values = list(_values(text))
@@ -127,7 +145,7 @@ def _sheets(name: str, value: Any) -> Iterator[Sheet]:
 
 def _array_sheets(name: str, items: list[Any]) -> Iterator[Sheet]:
     head = items[:SAMPLE]
-    if share(isinstance(item, dict) for item in head) > 0.5:
+    if share(isinstance(item, dict) for item in head) > HALF:
         keys = list(dict.fromkeys(key for item in head if isinstance(item, dict) for key in item))
         groups = [key for key in keys if headings.word_rank(key) == 2 and isinstance(_first(head, key), list)]
         if groups:  # as in [{"topic": "animals", "words": [...]}, ...]
@@ -157,7 +175,7 @@ def _are_columns(lists: dict[str, Any]) -> bool:
 def _is_map_of_records(value: dict[str, Any]) -> bool:
     """As in {"cat": {"clue": "a pet"}, ...}."""
     records = list(islice(value.values(), SAMPLE))
-    if any(headings.word_rank(key) == 2 for key in islice(value, 10)) and len(value) < 4:
+    if len(value) < _FEW_KEYS and any(headings.word_rank(key) == 2 for key in value):
         return False
     return all(
         isinstance(item, dict) and any(headings.is_known(k) and isinstance(v, str) for k, v in item.items())
@@ -170,7 +188,12 @@ def _is_map_of_senses(value: dict[str, Any]) -> bool:
     if not all(isinstance(item, list) and not headings.is_known(key) for key, item in value.items()):
         return False
     return (
-        share(isinstance(sense, str) and " " in sense for item in value.values() for sense in item[:5]) > 0.7
+        share(
+            isinstance(sense, str) and " " in sense
+            for item in value.values()
+            for sense in item[:_FIRST_SENSES]
+        )
+        > MOST
     )
 
 
@@ -182,7 +205,9 @@ def _map_sheet(name: str, value: dict[str, Any]) -> Sheet:
             records, fields = [{**item, "word": key} for key, item in value.items()], ["word", *fields]
             return Sheet(name, _Rows(records, fields), fields)
         return Sheet(name, _Rows(list(value.values()), fields), fields)
-    if share(map(is_word, keys)) < 0.5:
+    if share(map(is_word, keys)) < HALF:
         return Sheet(name, _Rows(list(value.items())), ("key", "value"))
-    clued = share(not isinstance(value[key], bool) and not is_number(_text(value[key])) for key in keys) > 0.5
+    clued = (
+        share(not isinstance(value[key], bool) and not is_number(_text(value[key])) for key in keys) > HALF
+    )
     return Sheet(name, _Rows(list(value.items())), ("word", "clue" if clued else "value"))

@@ -8,8 +8,7 @@ from functools import lru_cache
 from games.words.alphabet import SIGNS, Alphabet, alphabet_for, fold, headword
 from games.words.languages import RECORDS, record
 from games.words.reading import grammar
-from games.words.reading.entries import is_formula
-from games.words.reading.result import MAX_LENGTH, MAX_LETTERS, MAX_PHRASE, shorten
+from games.words.reading.entries import MAX_LENGTH, MAX_LETTERS, MAX_PHRASE, is_formula, shorten
 
 _JAPANESE = ("HIRAGANA", "KATAKANA", "KATAKANA-HIRAGANA", "IDEOGRAPHIC")
 _BLOCK = 128  # code points; Unicode gives most scripts one such block

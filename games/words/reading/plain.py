@@ -1,4 +1,4 @@
-"""Lists without columns: a word a line, perhaps with its clue."""
+"""Lists without columns: a word a line, perhaps with its clue, under the headings of sections."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -6,20 +6,48 @@ from itertools import islice, pairwise
 
 from games.words.reading import grammar, headings
 from games.words.reading.entries import (
+    A_FEW,
     BULLET,
     EVERY,
+    GREAT_MAJORITY,
+    HALF,
+    LINE_START,
+    MAJORITY,
+    MOST,
+    SAMPLE,
     Entries,
     Line,
+    Unreadable,
     bare,
     is_comment,
     is_word,
     peek,
     share,
+    shorten,
     unbulleted,
 )
-from games.words.reading.pairs import DASH, LISTED, PAIR, by_script, items_of, split_pair
-from games.words.reading.result import Unreadable, shorten
-from games.words.reading.sections import Sections
+
+# A dash that another follows is a plural with no ending: `das Fenster, - = window`.
+DASH = re.compile(r"\s(?:--?|[–—=]|[-=]>|→)\s(?![-–—=]\s)|\t|(?<![.…])(?:\.{4,}+|…{2,}+)\s?(?=\w)")
+# A hyphen with a space on one side, or between two scripts.
+_TIGHT = r"(?<=[^\W\d_])-\s|(?<!,)\s-(?=[Ѐ-ӿ]{3}|[^\W\d_]{4})|(?<=[a-zß-ž\])])-(?=[Ѐ-ӿ])|(?<=[Ѐ-ӿ])-(?=[a-z])"
+PAIR = re.compile(
+    rf"{DASH.pattern}|{_TIGHT}|(?<!,\s)[–—]|[=:＝：]|\s\((?=[^()]*\)$)"
+)  # once most lines are pairs
+LISTED = re.compile(r"(?:[^,;|\t，、،(]++|\([^()]{,80}\)|\()++")
+_CELL_END = re.compile(r',(?! )|[;|\t]|^"')
+_OTHER = "\u0386-\u1cff\u3040-\ud7af"  # letters of scripts other than Latin
+# Latin letters, perhaps with a transcription, and then those of another script; or the other way round.
+_SCRIPTS = re.compile(
+    rf"(?=.{{,300}}$)(?:(?=[^{_OTHER}]*[a-z])((?:\[[^\[\]]*+\]|[^{_OTHER}])++)(?<=\s)([^a-z]+)"
+    rf"|(?=[^a-z]*[{_OTHER}])([^a-z]++)(?<=\s)([^{_OTHER}]+))",
+    re.IGNORECASE,
+)
+
+_NUMBERED = re.compile(r"\s\d{1,3}[a-z]?(?:$|[.:\s])")
+
+Item = tuple[int, str, str]  # a line's number, its entry and its clue
+
 
 _RULE = re.compile(r"[-=_*~]{3,}")
 _COUNT = re.compile(r"\d{1,9}(?: (?:words|слов[ао]?))?")
@@ -27,16 +55,107 @@ _REMARK = re.compile(r"\s(?:#|//|\[[^\[\]]*\]$)")  # a comment or a transcriptio
 _FLAGS = re.compile(r"[^\s/]+/([^\s/]+)(?:\s|$)")
 _HUNSPELL_END = re.compile(r"(?<!\\)/|\t| [a-z]{2}:")
 
+_TOP_LINES = 10  # among which titles and a header may be
+_SHOUTED_START = 4  # capitals that start a title such as `WORDS - unit 4`
+
+
+def is_pair(text: str) -> bool:
+    """A word, a dash or the like, and its clue, whatever commas the clue has."""
+    found = PAIR.search(text)
+    if not found or found[0] == "\t" or _CELL_END.search(text, 0, found.start()):
+        return False
+    if "," in text[: found.start()] and not (DASH.fullmatch(found[0]) or found[0] in ":="):
+        return False
+    return any(map(str.isalpha, text[: found.start()])) and bool(text[found.end() :].strip(" \t,;"))
+
+
+def by_script(text: str) -> list[str]:
+    """The two sides of `to run бегать`, or nothing."""
+    found = _SCRIPTS.fullmatch(text)
+    return [side.strip() for side in found.groups() if side] if found else []
+
+
+def split_pair(text: str, separator: re.Pattern[str] = PAIR) -> tuple[str, str]:
+    found = separator.search(text)
+    if not found:
+        return text, ""
+    word, clue = text[: found.start()].strip(), text[found.end() :].strip()
+    if not found[0].endswith("("):
+        return word, clue
+    return (text, "") if grammar.is_note(clue[:-1], word) else (word, clue[:-1])
+
+
+def items_of(text: str, language: str = grammar.ANY) -> list[str]:
+    """What commas divide, but a note stays with its word: `der Tisch, -e, die Lampe, -n` is two."""
+    items: list[str] = []
+    for found in LISTED.finditer(text):
+        if items and _is_note_on(item := found[0].strip(), items[-1], language):
+            items[-1] += f", {item}"
+        else:
+            items.append(found[0].strip())
+    return items
+
+
+def _is_note_on(item: str, entry: str, language: str) -> bool:
+    """In a list of words, one that only resembles the one before it is a word too."""
+    if len(entry) > grammar.LONGEST or (item.isalpha() and len(item) > 3):
+        return False
+    is_word = item.isalpha() and len(item) > 2
+    return grammar.is_article(item, language) if is_word else grammar.is_note(item, entry)
+
+
+class Sections:
+    """A heading is capitalised and has no clue, and differs from the entries in more than that."""
+
+    def __init__(self, head: Sequence[Item]) -> None:
+        gaps = [later[0] - earlier[0] > 1 for earlier, later in pairwise(head)]
+        self.spaced = share(gaps) >= HALF
+        self.clued = share(clue for _, _, clue in head) > HALF
+        entries = [text for _, text, clue in head if clue or not self.clued]
+        self.lower = share(text[:1].islower() for text in entries) > MAJORITY
+        self.shouted = share(map(str.isupper, entries)) > HALF
+        # One capitalised word may be a name. Several that stand alone, or open their groups, are headings.
+        alone = [text[:1].isupper() for _, text, clue in head if not clue]
+        self.all_alone = self.clued and self.lower and len(alone) > 1 and all(alone)
+        opening = [item[1][:1].isupper() for item, gap in zip(head, [True, *gaps], strict=False) if gap]
+        self.grouped = not self.spaced and len(opening) > 1 and share(opening) > MAJORITY
+        self.likely = self.clued or self.grouped
+        self.top = head[0][0] if head else 0
+        self.last = head[-1][0] if 0 < len(head) < SAMPLE // 2 else 0
+        self.previous = self.top - 1
+
+    def is_heading(self, number: int, text: str, clue: str) -> bool:
+        """Ask for every line that is not blank, in order."""
+        apart = (number > self.previous + 1 and not self.spaced) or number == self.top
+        self.previous = number
+        if not text[:1].isupper():
+            return False
+        if self.clued and not clue and text.endswith(".") and len(text.split()) > 2:
+            return True  # an example, or an instruction
+        shouts = text.isupper() and not self.shouted
+        if (number == self.last and not (apart and " " in text)) or (
+            (clue or not (self.lower or shouts)) and grammar.parse(text)[0]
+        ):
+            return False
+        if _NUMBERED.search(text):  # what follows `Week 3` is the section's name, and no clue
+            return apart or not (clue and self.clued)
+        if clue:
+            return False
+        if self.clued:
+            opens = apart and (self.lower or self.grouped)
+            return opens or self.all_alone or shouts or headings.is_section(text)
+        return apart and self.grouped and (self.lower or headings.is_section(text))
+
 
 def read_plain(lines: Iterable[Line], entries: Entries, column: str | None, pairs: bool = False) -> None:
     head, lines = peek(lines)
     top = _top(head, entries, column, pairs)
     body = [text for _, text in head[top:]]
     separator = PAIR if pairs else DASH
-    hyphens = share(text.startswith("-") for text in body) > 0.8
-    stops = share(text.endswith((".", ";", ",")) for text in body) > 0.8
+    hyphens = share(text.startswith("-") for text in body) > GREAT_MAJORITY
+    stops = share(text.endswith((".", ";", ",")) for text in body) > GREAT_MAJORITY
     colons = 2 * len({text.partition(":")[0] for text in body if ":" in text}) > len(body)
-    marked = len(body) > 3 and share(map(BULLET.match, body)) >= 0.5
+    marked = len(body) > 3 and share(map(BULLET.match, body)) >= HALF
     sections = Sections([(number, *split_pair(unbulleted(text), separator)) for number, text in head])
     for number, text in islice(lines, top, None):
         if text.isalpha() and (text[0].islower() or not sections.likely):
@@ -91,14 +210,14 @@ def passed_over(number: int, text: str, entries: Entries) -> bool:
 
 def _top(head: Sequence[Line], entries: Entries, column: str | None, pairs: bool) -> int:
     """Report the lines above the first word, and give their number."""
-    names = [headings.spelt(text) for _, text in head[:10]]
+    names = [headings.spelt(text) for _, text in head[:_TOP_LINES]]
     named = names.index(headings.spelt(column)) if column and headings.spelt(column) in names else None
     if column in (None, "1", EVERY) or (pairs and column == "2"):
         named = None
     elif named is None:
         raise Unreadable("no_columns", column=shorten(column or ""))
     preamble = _preamble(head)
-    for index, (number, text) in enumerate(head[:10]):
+    for index, (number, text) in enumerate(head[:_TOP_LINES]):
         if named is not None:
             reason = "header" if index == named else "title" if index < named else ""
         else:
@@ -109,23 +228,24 @@ def _top(head: Sequence[Line], entries: Entries, column: str | None, pairs: bool
         if reason == "header":
             entries.column = None if pairs else shorten(text)
             return index + 1
-    return min(len(head), 10)
+    return min(len(head), _TOP_LINES)
 
 
 def _preamble(head: Sequence[Line]) -> int:
     """How many lines such as `Topic: Weather` or `WORDS - unit 4` stand apart above entries in lower case."""
     count = next((n for n in (1, 2, 3) if stands_apart(head[n - 1 :])), 0)
     titled = (
-        headings.is_field(text) or (text[:4].isupper() and text[-1].isdigit()) for _, text in head[:count]
+        headings.is_field(text) or (text[:_SHOUTED_START].isupper() and text[-1].isdigit())
+        for _, text in head[:count]
     )
-    lower = share(bare(text[:100])[:1].islower() for _, text in head[count:]) > 0.8
+    lower = share(bare(text[:LINE_START])[:1].islower() for _, text in head[count:]) > GREAT_MAJORITY
     return count if lower and all(titled) else 0
 
 
 def _top_reason(lines: Sequence[Line], pairs: bool) -> str:
     """Why the first of these lines is not an entry. A single word needs two signs against it."""
     text = lines[0][1]
-    below = [bare(line[:100]) for _, line in lines[1:] if not is_comment(line)]
+    below = [bare(line[:LINE_START]) for _, line in lines[1:] if not is_comment(line)]
     if is_comment(text) or _RULE.fullmatch(text):
         return "comment"
     if not below or BULLET.match(text):
@@ -139,7 +259,7 @@ def _top_reason(lines: Sequence[Line], pairs: bool) -> str:
     if not is_word(text) and not (text[0].islower() and grammar.is_entry(text)):
         word, clue = split_pair(text, DASH)
         lone_pair = clue and not any(map(DASH.search, below)) and not (is_word(word) and word.islower())
-        wordy = _is_prose(word) and share(is_word(each) and each.islower() for each in below) > 0.7
+        wordy = _is_prose(word) and share(is_word(each) and each.islower() for each in below) > MOST
         return "title" if apart or numbered or text[-1] == ":" or lone_pair or wordy else ""
     capital = bare(text)[0].isupper()
     if headings.word_rank(text) == 2 or (
@@ -156,7 +276,7 @@ def _top_reason(lines: Sequence[Line], pairs: bool) -> str:
 def stands_apart(lines: Sequence[Line]) -> bool:
     """Whether a blank line follows the first line, in a list that is not spaced out all through."""
     gaps = [later - earlier > 1 for (earlier, _), (later, _) in pairwise(lines)]
-    return len(gaps) > 1 and gaps[0] and share(gaps[1:]) < 0.5
+    return len(gaps) > 1 and gaps[0] and share(gaps[1:]) < HALF
 
 
 def _out_of_order(first: str, below: Sequence[str]) -> bool:
@@ -168,9 +288,9 @@ def is_hunspell(texts: Sequence[str]) -> bool:
     """Affix flags after slashes, which `and/or` in a plain list must not be taken for."""
     flags = [found[1] for text in texts if (found := _FLAGS.match(text))]
     counted = bool(texts) and texts[0].isdigit()
-    common = len(flags) > 0.3 * len(texts)
+    common = len(flags) > A_FEW * len(texts)
     cased = (flag != flag.lower() and not (flag.istitle() and len(flag) > 3) for flag in flags)
-    coded = share(odd or flag[0].isdigit() for odd, flag in zip(cased, flags, strict=True)) > 0.5
+    coded = share(odd or flag[0].isdigit() for odd, flag in zip(cased, flags, strict=True)) > HALF
     return counted + common + coded >= 2
 
 

@@ -8,11 +8,23 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from games.words.reading import grammar, headings
-from games.words.reading.entries import EVERY, SAMPLE, Entries, Row
+from games.words.reading.entries import (
+    EVERY,
+    FIRST_ROWS,
+    MAX_COLUMNS,
+    SAMPLE,
+    Entries,
+    Row,
+    Unreadable,
+    offer,
+    sample,
+    shorten,
+)
 from games.words.reading.header import TOP
-from games.words.reading.result import MAX_COLUMNS, Unreadable, offer, sample, shorten
 from games.words.reading.tables import lines_of, only_column, read_table
 from games.words.reading.text import read_lines
+
+_PREVIEW_ROWS = 30
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,7 +38,7 @@ class Sheet:
         return shorten(self.name)
 
     def words(self) -> list[str]:
-        cells = (cell for _, cells in self.rows[:50] for cell in cells[:MAX_COLUMNS])
+        cells = (cell for _, cells in self.rows[:FIRST_ROWS] for cell in cells[:MAX_COLUMNS])
         return [
             grammar.head(cell) for cell in cells if grammar.is_entry(cell) and not headings.is_known(cell)
         ]
@@ -65,7 +77,7 @@ def _preview(sheet: Sheet, language: str | None) -> list[str]:
     """Its first words as they would load or, if its column is in doubt, the first that are offered."""
     entries = Entries()
     try:
-        _read(Sheet(sheet.name, sheet.rows[:30], sheet.header), entries, language, None)
+        _read(Sheet(sheet.name, sheet.rows[:_PREVIEW_ROWS], sheet.header), entries, language, None)
     except Unreadable as error:
         for choice in error.refusal.details.get("choices", ()):
             return str(choice["sample"]).split(", ")

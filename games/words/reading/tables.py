@@ -5,12 +5,25 @@ from itertools import islice, zip_longest
 
 from games.words.reading import headings
 from games.words.reading.columns import Column, article_column, choose, clue_column, name_of, named
-from games.words.reading.entries import EVERY, Entries, Line, Row, is_formula, is_number, peek, share
-from games.words.reading.evidence import CLEAR
+from games.words.reading.entries import (
+    A_FEW,
+    EVERY,
+    MAX_COLUMNS,
+    Entries,
+    Line,
+    Row,
+    Unreadable,
+    is_formula,
+    is_number,
+    peek,
+    share,
+)
 from games.words.reading.header import RULE, cell_at, is_comment_row, shown, skip_top, width
-from games.words.reading.plain import read_plain
-from games.words.reading.result import MAX_COLUMNS, Unreadable
-from games.words.reading.sections import Sections
+from games.words.reading.languages import CLEAR
+from games.words.reading.plain import Sections, read_plain
+
+_FEW_ROWS = 5  # a table that lies sideways has fewer
+_FIRST_CELLS = 20
 
 
 def read_table(
@@ -47,8 +60,10 @@ def read_table(
 
 def _lies_sideways(rows: Sequence[Row]) -> bool:
     """Whether a few long rows each begin with their heading."""
-    headed = 1 < len(rows) < min(5, width(rows[0][1])) and all(headings.is_known(row[0]) for _, row in rows)
-    return headed and share(map(headings.is_known, rows[0][1][1:20])) < 0.3
+    headed = 1 < len(rows) < min(_FEW_ROWS, width(rows[0][1])) and all(
+        headings.is_known(row[0]) for _, row in rows
+    )
+    return headed and share(map(headings.is_known, rows[0][1][1:_FIRST_CELLS])) < A_FEW
 
 
 def _without_headings(

@@ -55,7 +55,7 @@ async def test_quick_work_finds_a_started_worker_beside_any_amount_of_slow(pool,
     busy[-1].cancel()
     gate.set()
     await asyncio.wait(busy)
-    assert len(pool._idle) == 3 and not pool._wishes
+    assert len(pool._idle) == 3 and not pool._requests
 
 
 async def test_a_newcomer_goes_before_those_who_kept_the_workers_busy(pool):
@@ -68,7 +68,7 @@ async def test_a_newcomer_goes_before_those_who_kept_the_workers_busy(pool):
         order.append(player)
 
     for player in range(1, 9):
-        pool._strain.add(player, now - 5, now)
+        pool._load.add(player, now - 5, now)
     asking = asyncio.gather(*map(ask, range(1, 10)))
     await asyncio.sleep(0)
     gate.set()

@@ -5,8 +5,7 @@ from pathlib import Path
 import pytest
 import typer
 
-from bot.cli.environment import MAX_BYTES
-from bot.cli.settings import load_settings
+from bot.cli.settings import MAX_BYTES, load_settings
 
 CLEAN = "# Мой бот\nPUZZLEBOT_ALLOWED=5,-6\nPUZZLEBOT_DATABASE=игры.db\n"
 

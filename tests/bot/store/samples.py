@@ -7,8 +7,8 @@ from sqlalchemy import MetaData, insert, select
 
 from bot.store import people, results, tables
 from bot.store.changes import Changes
+from bot.store.engine.backup import read_snapshot
 from bot.store.engine.connections import database_url
-from bot.store.engine.snapshots import read_snapshot
 from bot.store.games import Record
 from bot.store.ids import new_id
 from bot.store.results import Result

@@ -4,12 +4,12 @@ import pytest
 
 from bot.chat.commands import ROUTES
 from bot.chat.services import Policy, Services
-from bot.telegram.api import make_bot
+from bot.telegram.client import make_bot
 from bot.telegram.cluster import SharingHost
 from bot.telegram.handlers import make_application
 from bot.telegram.hosts import SoleHost
 from bot.telegram.metrics import Metrics
-from bot.telegram.pipeline import Plant
+from bot.telegram.pipeline import Runtime
 from bot.telegram.platform import TelegramPlatform
 from bot.telegram.polling import poll
 from tests import postgres
@@ -32,7 +32,7 @@ def routes():
 @pytest.fixture
 async def rig(db, paced, routes, monkeypatch):
     """The bot in the test's own process."""
-    monkeypatch.setattr("bot.telegram.alarms.LOOK_EVERY", 0.02)
+    monkeypatch.setattr("bot.telegram.hosts.LOOK_EVERY", 0.02)
     for route, handler in routes.items():
         monkeypatch.setitem(ROUTES, route, handler)
     async with BotApi() as api, make_bot(api.token, api.url) as bot:
@@ -41,7 +41,7 @@ async def rig(db, paced, routes, monkeypatch):
         await application.initialize()
         rig = Rig(api, None, db)
         rig.host = (SharingHost if postgres.SERVER else SoleHost)(
-            Plant(application, services, Metrics(), paced)
+            Runtime(application, services, Metrics(), paced)
         )
         await rig.host.start()
         polling = asyncio.create_task(poll(bot, rig.host))

@@ -7,7 +7,8 @@ from bot.chat.gate import BURST
 from bot.store import tables
 from bot.store.errors import Unavailable
 from bot.telegram import hosts
-from bot.telegram.lanes import Lanes
+from bot.telegram.lanes import BacklogThrottle, Lanes
+from bot.telegram.rate_limits import SlidingWindow
 from tests.botapi import until
 from tests.end_to_end.rig import eventually, fail_commit
 
@@ -20,8 +21,8 @@ def paced():
 @pytest.fixture(autouse=True)
 def still_clock(rig):
     """No token comes back during a test."""
-    now = rig.host.plant.services.clock()
-    rig.host.plant.services.clock = lambda: now
+    now = rig.host.runtime.services.clock()
+    rig.host.runtime.services.clock = lambda: now
 
 
 async def count(rig, table, *conditions):
@@ -62,3 +63,28 @@ async def test_stuck_chats_cannot_stop_the_intake(sqlite_only, rig, monkeypatch)
         ann.send_content({"text": "/help", "date": 1})  # old news is not held to the rate
     await until(lambda: not rig.api.updates.pending)
     assert rig.host.waiting == 2 * BURST
+
+
+def spy_on(monkeypatch, owner, method):
+    calls, real = [], getattr(owner, method)
+    monkeypatch.setattr(owner, method, lambda *arguments: calls.append(arguments) or real(*arguments))
+    return calls
+
+
+async def test_a_deep_backlog_yields_and_ordinary_play_does_not(rig, monkeypatch):
+    turns = spy_on(monkeypatch, BacklogThrottle, "turn")
+    ann = rig.api.user()
+    await ann.say("/whoami")
+    assert not turns
+    for _ in range(BURST // 2):
+        ann.send("/whoami")
+    await until(lambda: turns)
+
+
+async def test_a_slow_call_is_reported_to_the_overall_limit(rig, monkeypatch):
+    answers = spy_on(monkeypatch, SlidingWindow, "answered")
+    rig.api.faults.add("sendMessage", delay=0.2)
+    await rig.api.user().say("/whoami")
+    await until(lambda: answers)
+    [(_, start, end)] = answers
+    assert end - start >= 0.2

@@ -80,7 +80,7 @@ async def test_each_writer_to_a_channel_is_answered_in_their_own_topic(rig):
 
 async def test_administrators_are_known_where_the_bot_may_not_ask_about_members(rig):
     ann, bob = rig.api.user(), rig.api.user()
-    club, role = rig.api.group(admins=[ann]), rig.host.plant.services.platform.role
+    club, role = rig.api.group(admins=[ann]), rig.host.runtime.services.platform.role
     bob.within(club)
     assert await role(club.id, bob.id) == "member"
     club.hides_members = True
@@ -88,7 +88,7 @@ async def test_administrators_are_known_where_the_bot_may_not_ask_about_members(
 
 
 async def test_a_self_hosted_server_needs_local_mode_and_the_log_says_so(rig, tmp_path, caplog, monkeypatch):
-    api, download = rig.api, rig.host.plant.services.platform.download
+    api, download = rig.api, rig.host.runtime.services.platform.download
     file = Attachment(api.store_file("words.txt", b"crane").id)
     api.serves_files = False
     with pytest.raises(PlatformError):

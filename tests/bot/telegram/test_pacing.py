@@ -5,13 +5,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.chat.replies import BOARD, Reply
-from bot.telegram.pacing import Pacer
 from bot.telegram.queues import ChatQueue, QueuedReply
-from bot.telegram.turns import Allowance, Rank, Turns
+from bot.telegram.rate_limits import ChatRateLimiter, GlobalRateLimiter, Rank, SlidingWindow
 
 
 def sending_times(chat, gaps):
-    pacer, now, times = Pacer(), 0.0, []
+    pacer, now, times = ChatRateLimiter(), 0.0, []
     for gap in gaps:
         now += gap
         now += pacer.reserve(chat, now)
@@ -41,7 +40,7 @@ def test_a_busy_group_gets_nearly_all_that_it_may():
 
 
 def test_a_chat_at_rest_does_not_wait_for_others():
-    pacer = Pacer()
+    pacer = ChatRateLimiter()
     assert [pacer.reserve(1, 0) for _ in range(10)][-1] > 0
     assert pacer.reserve(2, 0) == pacer.reserve(1, 60) == 0
 
@@ -51,7 +50,7 @@ def test_a_chat_at_rest_does_not_wait_for_others():
     st.lists(st.tuples(st.sampled_from(Rank), st.sampled_from([0, 0, 0, 0.01, 2]))),
 )
 def test_all_chats_together_keep_to_the_rate(rate, wishes):
-    allowance, now, times = Allowance(rate), 0.0, [0.0]
+    allowance, now, times = SlidingWindow(rate), 0.0, [0.0]
     allowance.spend(now)
     for rank, gap in [*wishes, *[(Rank.REPLY, 0)] * 120]:
         now = max(now + gap, allowance.next_at(rank))
@@ -62,7 +61,7 @@ def test_all_chats_together_keep_to_the_rate(rate, wishes):
 
 
 def test_calls_that_were_held_up_together_count_from_their_arrival():
-    allowance, starts = Allowance(30), [1 + number / 25 for number in range(30)]
+    allowance, starts = SlidingWindow(30), [1 + number / 25 for number in range(30)]
     allowance.answered(0, 0.1)
     for start in starts:
         allowance.spend(start)
@@ -72,7 +71,7 @@ def test_calls_that_were_held_up_together_count_from_their_arrival():
 
 
 def test_a_reply_need_not_wait_beside_any_number_of_reminders():
-    allowance, now = Allowance(30), 0.0
+    allowance, now = SlidingWindow(30), 0.0
     for _ in range(200):
         now = max(now, allowance.next_at(Rank.TIMED))
         allowance.spend(now)
@@ -80,15 +79,15 @@ def test_a_reply_need_not_wait_beside_any_number_of_reminders():
 
 
 async def test_replies_go_first_and_of_them_those_of_a_chat_at_rest():
-    turns, order, now = Turns(200), [], asyncio.get_running_loop().time()
+    limiter, order, now = GlobalRateLimiter(200), [], asyncio.get_running_loop().time()
 
     async def send(chat, rank, since):
-        while not await turns.take(chat, rank, since):
+        while not await limiter.take(chat, rank, since):
             rank = Rank.REPLY
         order.append(chat)
 
     for _ in range(40):
-        turns._allowance.spend(now)
+        limiter._window.spend(now)
     wishes = [
         (1, Rank.TIMED, now),
         (2, Rank.FRAME, now),
@@ -98,7 +97,7 @@ async def test_replies_go_first_and_of_them_those_of_a_chat_at_rest():
     ]
     sending = asyncio.gather(*(send(*wish) for wish in wishes))
     await asyncio.sleep(0)
-    turns.hurry(5, Rank.REPLY)
+    limiter.hurry(5, Rank.REPLY)
     await sending
     assert set(order[:2]) == {4, 5} and order[2:] == [3, 2, 1]
 

@@ -9,10 +9,10 @@ from bot.store import games, inbox, outbox
 from bot.store.changes import Changes
 from bot.store.errors import StoreError, Unavailable
 from bot.telegram import hosts
-from bot.telegram.api import Backoff, CannotServe
+from bot.telegram.client import CannotServe
+from bot.telegram.http import SECRET_HEADER, Webhook, derived_secret, listening, web_application
 from bot.telegram.lanes import Lanes
-from bot.telegram.listeners import listening, web_application
-from bot.telegram.webhook import SECRET_HEADER, Webhook, derived_secret
+from bot.telegram.tasks import Backoff
 from tests.botapi import BotApi, until
 from tests.end_to_end.rig import Walker, eventually, fail_commit
 
@@ -77,7 +77,7 @@ async def test_damaged_stored_work_blocks_nothing(rig):
     for body in ("damaged", "[]", '{"unknown":1}', Reply(chat, "whole").encode()):
         outbox.post(changes, chat, body, 0)
     await rig.db.commit(changes)
-    rig.host = type(rig.host)(rig.host.plant)
+    rig.host = type(rig.host)(rig.host.runtime)
     await rig.host.start()
     assert "whole" in await walker.person.next_message()
     await rig.quiet()

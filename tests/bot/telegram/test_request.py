@@ -9,9 +9,16 @@ from aiohttp import web
 from aiohttp.test_utils import TestServer
 from telegram.error import NetworkError
 
-from bot.telegram.api import CannotServe, TokenRejected, WrongApiUrl, WrongSetting, call, make_bot
-from bot.telegram.check import username_of
-from bot.telegram.route import authorities
+from bot.telegram.client import (
+    CannotServe,
+    TokenRejected,
+    WrongApiUrl,
+    WrongSetting,
+    authorities,
+    call,
+    make_bot,
+    username_of,
+)
 from bot.telegram.server import insist
 
 TOKEN = "1:hunter2"

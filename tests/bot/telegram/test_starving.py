@@ -3,7 +3,7 @@
 import asyncio
 
 from bot.chat import workers
-from bot.telegram.lanes import Backlogs
+from bot.telegram.lanes import BacklogThrottle
 from games.game import Options
 from tests.bot.chat.test_workers import FakeWorker, slow
 
@@ -33,7 +33,7 @@ async def test_slow_work_is_not_starved_by_a_stream_of_quick(monkeypatch):
 
 
 async def test_a_freeze_of_the_process_does_not_hold_backlogs_up_afterwards(monkeypatch):
-    rests, backlogs = [], Backlogs()
+    rests, backlogs = [], BacklogThrottle()
 
     async def frozen(seconds):
         rests.append(seconds)

@@ -9,9 +9,9 @@ from bot.chat.replies import Button, Reply
 from bot.store import timers
 from bot.store.changes import Changes
 from bot.store.errors import AlreadyHandled, Unavailable
-from bot.store.ids import PARTS
+from bot.store.ids import SHARDS
 from bot.store.upkeep.retention import DAY
-from bot.telegram import alarms
+from bot.telegram import hosts
 from tests.botapi import until
 from tests.end_to_end.rig import eventually, fail_commit
 
@@ -65,7 +65,7 @@ async def set_timers(rig, chats, name="bell", ago=1):
 
 
 async def stored(db, now=LATER):
-    return await timers.due(db, range(PARTS), now, 1000)
+    return await timers.due(db, range(SHARDS), now, 1000)
 
 
 async def all_rung(rig):
@@ -121,7 +121,7 @@ async def test_a_timer_that_fails_rings_again_at_its_next_time_of_day(rig, ago, 
 
 
 async def test_timers_wait_in_the_database_while_their_messages_cannot_leave(rig, heard, monkeypatch):
-    monkeypatch.setattr(alarms, "MAX_IN_HAND", 20)
+    monkeypatch.setattr(hosts, "MAX_IN_HAND", 20)
     users = [acquaintance(rig) for _ in range(50)]
     outage = rig.api.faults.add("sendMessage", status=502, times=None)
     await set_timers(rig, users)

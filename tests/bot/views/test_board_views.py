@@ -10,11 +10,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.views.knight import KnightView
+from bot.views.knights import KnightView, TourView
 from bot.views.magic import MagicView
 from bot.views.queens import QueensView
 from bot.views.snake import SnakeView
-from bot.views.tour import TourView
 from bot.views.view import MAX_BOARD_TEXT, MAX_ENTRY_BYTES, MAX_KEYS, MAX_ROW, MAX_WIDTH
 from games.squares import square_names
 from tests.games.table import Table

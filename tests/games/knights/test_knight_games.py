@@ -4,8 +4,7 @@ from random import Random
 import pytest
 
 from bot.locales import translator
-from bot.views.knight import KnightView
-from bot.views.tour import TourView
+from bot.views.knights import KnightView, TourView
 from games.budget import Budget
 from games.knights.advice import tour_hint
 from games.knights.jumps import jumps, shortest_path

@@ -1,8 +1,8 @@
 """`/words`: loading and managing word lists.
 
-A command becomes a `Request` (`requests`), gets its scope and its rights checked (`rights`), perhaps
-after a question (`questions`), and goes to a verb (`verbs`). Long work is a stored job (`jobs`). The
-changes themselves are in `editor` and `blocks`, which the command line uses too.
+A command becomes a `Request` (`requests`), gets its scope and its rights checked (`rights`), perhaps after a
+question (`questions`), and goes to a verb (`verbs`). Long work is a stored job (`jobs`). The changes
+themselves are in `editor`, which the command line uses too.
 """
 
 from bot.chat.handlers.words import jobs

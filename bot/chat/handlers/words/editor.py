@@ -1,34 +1,39 @@
-"""Changes to one scope's lists, the same in the chat and on the command line."""
+"""Changes to one scope's lists and blocked words, the same in the chat and on the command line."""
 
 import unicodedata
 from collections.abc import Awaitable, Callable, Collection, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
-from bot.chat.handlers.words.naming import Typed, named, tokens
+from bot.chat.handlers.words.typed_words import Typed, after_name, named, tokens
 from bot.chat.play.sources import plain_name
 from bot.chat.replies import Declined
 from bot.locales import Html, Translator
-from bot.store import audit
+from bot.store import people
 from bot.store.changes import Changes
 from bot.store.database import Database
 from bot.store.lists import publishing, quotas, wordlists
 from bot.store.lists.wordlists import WordList
 from bot.store.results import EVERYONE
 from bot.store.upkeep import retention
+from games.words.alphabet import alphabet_for
 from games.words.contents import Contents, Word, with_words, without_words
+from games.words.lexicon import shelve
 from games.words.reading import MAX_BYTES, MAX_WORDS, admit
-from games.words.reading.result import shorten
-from games.words.shipped import LANGUAGES
+from games.words.reading.entries import shorten
+from games.words.shipped import ALPHABETS, LANGUAGES, shipped
 
 MAX_NAME = 32
 MAX_AT_ONCE = 500  # words that one command adds, drops or blocks
 UNDO_DAYS = 7
-RESERVED_NAMES = ("en", "ru", "group", "off")  # a later language's code may be a list's name already
+# Languages that were shipped later are not reserved, since lists may have their codes as names.
+RESERVED_NAMES = ("en", "ru", "group", "off")
 
 _NAMED_WORDS = 10
 
 Run = Callable[..., Awaitable[Any]]  # calls a function with arguments, perhaps in another process
+
+MAX_BLOCKED = 2000  # for a group, or for everyone
 
 
 def checked_name(typed: str, t: Translator) -> str:
@@ -58,13 +63,18 @@ def _news(word: Word, contents: Contents) -> str:
 class Done(NamedTuple):
     text: Html
     list_id: int
-    version: int | None = None  # the new one, if there is an earlier one to go back to
+    # The new version, given only if there is an earlier one for Undo to go back to.
+    version: int | None = None
     skipped: Sequence[str] = ()
 
 
 @dataclass(frozen=True)
 class Editor:
-    """A method says what it did, or raises Declined. Nothing shows until `changes` is committed."""
+    """Changes the lists of one scope: a group's, or everyone's.
+
+    Each method returns a sentence on what it did, or raises Declined. Nothing takes effect until `changes` is
+    committed.
+    """
 
     db: Database
     changes: Changes
@@ -74,7 +84,9 @@ class Editor:
     clock: Callable[[], float]
 
     def note(self, action: str, detail: str) -> None:
-        audit.record(self.changes, audit.Deed(self.actor, self.chat, action, detail, self.clock()))
+        people.add_to_audit(
+            self.changes, people.AuditEntry(self.actor, self.chat, action, detail, self.clock())
+        )
 
     async def own(self, typed: str) -> WordList:
         name = plain_name(typed)
@@ -188,3 +200,90 @@ class Editor:
     def tell(self, name: str, **outcomes: Sequence[str]) -> list[Html]:
         told = ((key, words) for key, words in outcomes.items() if words)
         return [self.t(f"words.outcome.{key}", name=name, words=listed(words)) for key, words in told]
+
+
+class Target(NamedTuple):
+    name: str
+    contents: Contents
+    typed: Typed
+
+
+async def block(editor: Editor, typed: Typed) -> Html:
+    """`typed` has words, perhaps after the name of a list."""
+    blocked = await wordlists.all_blocked(editor.db, editor.chat)
+    targets, lines = await _targets(editor, typed, (), lambda code, word: word in _answers(code))
+    room = MAX_BLOCKED - sum(map(len, blocked.values()))
+    for name, contents, texts in targets:
+        found = named(texts, contents)
+        new = [word for word in found.words if word.letters not in blocked.get(name, ())]
+        if (room := room - len(new)) < 0:
+            raise Declined(editor.t("words.too_many_blocked", limit=MAX_BLOCKED))
+        if new:
+            publishing.block(editor.changes, editor.chat, name, {word.letters for word in new})
+            editor.note("block", f"{name}: {listed(sorted(word.headword for word in new))}")
+        lines += editor.tell(name, blocked=found.headwords, no_answers=[*map(str.lower, found.unknown)])
+    return Html("\n".join(lines))
+
+
+async def unblock(editor: Editor, typed: Typed) -> Html:
+    blocked = await wordlists.all_blocked(editor.db, editor.chat)
+    targets, lines = await _targets(editor, typed, blocked, lambda code, word: word in blocked.get(code, ()))
+    for name, contents, texts in targets:
+        # A blocked word may have left the list, or be from a version that played its accents as letters.
+        stored = {word: contents.alphabet.fold(word) for word in blocked.get(name, ())}
+        found = named(texts, replace(contents, shelves=shelve(stored.values())))
+        if freed := {word.letters for word in found.words}:
+            publishing.unblock(
+                editor.changes, editor.chat, name, [word for word in stored if stored[word] in freed]
+            )
+            editor.note("unblock", f"{name}: {listed(found.headwords)}")
+        lines += editor.tell(name, unblocked=found.headwords, not_blocked=[*map(str.lower, found.unknown)])
+    return Html("\n".join(lines))
+
+
+async def blocked_lines(editor: Editor) -> list[str]:
+    """A line of plain text for each list that has blocked words."""
+    lines = []
+    for name, words in sorted((await wordlists.all_blocked(editor.db, editor.chat)).items()):
+        if found := await editor.playable(name):
+            words = list((await wordlists.headwords(editor.db, found.version, words)).values())
+        lines.append(f"{name}: {', '.join(sorted(words))}")
+    return lines
+
+
+def _answers(language: str) -> Contents:
+    return Contents(ALPHABETS[language], shipped(language).answer_shelves, {})
+
+
+async def _targets(
+    editor: Editor, typed: Typed, gone: Collection[str], has: Callable[[str, str], bool]
+) -> tuple[list[Target], list[Html]]:
+    """Sort the typed words by the list that they are meant for, and give lines that tell the manager so.
+
+    If no list is named, a word goes to the first shipped language for which `has` is true.
+    """
+    t, (first, *rest) = editor.t, tokens(typed)
+    name = plain_name(first)
+    editor.check_count(rest)
+    if rest and (contents := await _contents(editor, name, gone)):
+        return [Target(name, contents, after_name(typed))], []
+    by_language: dict[str, list[str]] = {}
+    for word in (first, *rest):
+        fitting = [code for code, each in ALPHABETS.items() if not each.strangers(each.clean(word))]
+        holders = (code for code in fitting if has(code, ALPHABETS[code].clean(word)))
+        by_language.setdefault(next(holders, fitting[0] if fitting else ""), []).append(word)
+    if strangers := by_language.get(""):
+        raise Declined(t("words.which_list", words=listed(strangers)))
+    notes = [t("words.no_list_named", names=", ".join(by_language))]
+    if rest:
+        notes.append(t("words.taken_as_word", name=shorten(first)))
+    return [Target(code, _answers(code), words) for code, words in by_language.items()], notes
+
+
+async def _contents(editor: Editor, name: str, gone: Collection[str]) -> Contents | None:
+    """A loaded list goes before the shipped language of its name."""
+    if found := await editor.playable(name):
+        return await wordlists.contents(editor.db, found.version, with_clues=True)
+    if name in LANGUAGES:
+        return _answers(name)
+    return Contents(alphabet_for(""), {}, {}) if name in gone else None

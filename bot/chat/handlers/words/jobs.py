@@ -1,4 +1,7 @@
-"""The work of seconds: loading, changing and exporting. A job may run again after a crash or a conflict."""
+"""The slow work on lists, done in jobs: loading, changing and exporting.
+
+A job may run again after a crash or a conflict, so it must be safe to repeat.
+"""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -54,11 +57,11 @@ async def put_off(visit: Visit, request: Request) -> None:
 
 
 async def run(visit: Visit) -> None:
-    request, turns = _REQUEST.validate_json(visit.event.text), visit.services.library.turns
+    request, job_slots = _REQUEST.validate_json(visit.event.text), visit.services.library.job_slots
     old = await wordlists.named(visit.db, request.scope or EVERYONE, request.name)
     big = is_big(request.file) if request.verb == "load" else bool(old and old.size > SMALL_BYTES)
     try:
-        async with turns.big if big else turns.small:
+        async with job_slots.big if big else job_slots.small:
             editor = await rights.editor_for(visit, request.scope)
             await _JOBS[request.verb](visit, editor, request)
     except TooSlow:
@@ -69,7 +72,7 @@ async def _work(visit: Visit, size: int, function: Callable[..., Any], *argument
     workers = visit.services.workers
     if size > SMALL_BYTES:
         return await workers.run_alone(function, *arguments, deadline=DEADLINE)
-    async with visit.services.library.turns.shared_worker:
+    async with visit.services.library.job_slots.shared_worker:
         return await workers.run(function, *arguments)
 
 

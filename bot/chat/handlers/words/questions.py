@@ -12,13 +12,17 @@ from bot.chat.replies import Button, Declined
 from bot.chat.visit import Visit
 from bot.store.ids import parse_id
 from bot.store.lists import drafts
-from games.words.reading.result import shorten
+from games.words.reading.entries import shorten
 
 PICK = "pick"  # by button: /words pick DRAFT NUMBER
 USE = "use"  # by typing: /words use VALUE
 CANCEL = "cancel"
 
 _MAX_LABEL = 48
+
+MAX_PASTE = 3700  # characters; an app splits a longer paste into several messages, at a line break
+
+_MESSAGE = 4096
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,7 +48,10 @@ def ask(visit: Visit, text: str, request: Request, field: str, choices: Mapping[
 
 
 async def _open_questions(visit: Visit) -> dict[int, Question]:
-    """Newest first. An anonymous administrator's presses come under their own id."""
+    """The sender's open questions in this chat, newest first.
+
+    Those of anonymous administrators are included, since their presses come under their real ids.
+    """
     owners = [visit.player.id, *([anonymous_id(visit.group.id)] if visit.group else [])]
     found = await drafts.waiting(visit.db, owners, visit.now)
     questions = ((draft.id, _QUESTION.validate_json(draft.body)) for draft in found)
@@ -79,3 +86,24 @@ async def typed(visit: Visit) -> Request:
     drafts.use(visit.changes, draft)
     value = offered[0] if len(offered) == 1 else text
     return answered(question.request, question.field, value)
+
+
+def is_whole(visit: Visit, request: Request) -> bool:
+    """Whether a pasted list can be taken as complete.
+
+    Apps split a long paste into messages, and do not mark them as parts. If in doubt, this asks the sender
+    and returns False.
+    """
+    text = visit.event.text
+    if request.file or len(text) > _MESSAGE:  # the terminal's messages have no limit
+        return True
+    length = len(text.encode("utf-16-le", "replace")) // 2  # the apps count UTF-16 units
+    if length > MAX_PASTE:
+        key = "words.split_load" if request.verb == "load" else "words.split"
+        raise Declined(visit.t(key, name=shorten(request.name)))
+    # The desktop app would rather cut at an empty line, as early as the middle.
+    if length > _MESSAGE // 2 - 10 and "\n\n" in request.text.strip():
+        question = visit.t("words.maybe_split", last=shorten(text.strip().rpartition("\n")[2], 60))
+        ask(visit, question, request, "option", {"whole": visit.t.plain("words.button.whole")})
+        return False
+    return True

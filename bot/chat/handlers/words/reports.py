@@ -12,7 +12,7 @@ from bot.chat.handlers.words import private
 from bot.chat.handlers.words.editor import Editor
 from bot.chat.handlers.words.private import MAX_TEXT, Item
 from bot.chat.handlers.words.requests import Request
-from bot.chat.play import rounds
+from bot.chat.play import practice
 from bot.chat.play.sources import reference
 from bot.chat.replies import Button
 from bot.chat.visit import Visit
@@ -22,10 +22,10 @@ from bot.store.lists import progress, wordlists
 from bot.store.lists.progress import Member, Word
 from bot.store.lists.wordlists import WordList
 from bot.store.results import PERIODS
-from bot.views.dates import short_date
+from bot.views.parts import short_date
 from games.words.contents import as_cell
 from games.words.lexicon import Lexicon
-from games.words.reading.result import shorten
+from games.words.reading.entries import shorten
 
 MAX_SHEET_WORDS = 200
 MAX_SHEET_CELLS = 20_000
@@ -41,9 +41,9 @@ class Report:
     group: str
     period: str
     zone: tzinfo | None
-    total: int  # words of the exercise
+    total: int  # how many words the list has to practise
     members: Sequence[Member]
-    words: Sequence[Word]  # that were played, in any version of the list
+    words: Sequence[Word]  # the words that were played, in any version of the list
     columns: Sequence[str]  # the sheet's words
     tries: Mapping[tuple[int, str], int | None]
     headwords: Mapping[str, str]
@@ -56,7 +56,7 @@ async def gather(
     if period in _DAYS:
         midnight = now.replace(hour=0, minute=0, second=0, microsecond=0)
         since = (midnight if period == "today" else now - timedelta(_DAYS[period])).timestamp()
-    exercise = rounds.whole(words, await wordlists.blocked(db, found.chat, found.name))
+    exercise = practice.whole(words, await wordlists.blocked(db, found.chat, found.name))
     dropped = [word for word in await progress.dropped(db, found.id) if word not in exercise.pool]
     scope = progress.Scope(found, since, dropped)
     played = await progress.words(db, scope)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from bot.chat.events import Attachment
-from bot.chat.handlers.words import naming
+from bot.chat.handlers.words import typed_words
 from bot.chat.handlers.words.typed_words import entries
 from bot.chat.options import group_id, number, wrong_option
 from bot.chat.play.sources import plain_name
@@ -15,7 +15,7 @@ from bot.store.ids import parse_id
 from bot.store.results import PERIODS
 from bot.views import word_report
 from games.words.reading import wrong_name
-from games.words.reading.result import shorten
+from games.words.reading.entries import shorten
 
 READER_OPTIONS = ("language", "column", "encoding")
 
@@ -32,7 +32,7 @@ class Request:
     """Jobs and drafts store it as JSON, so a field's name must not change."""
 
     verb: str
-    name: str = ""  # of a list, or # and an id as buttons carry it
+    name: str = ""  # a list's name, or # and its id as buttons carry it
     scope: int | None = None  # a group or EVERYONE, once that is known
     for_group: bool = False  # an operator means one of their groups
     language: str | None = None
@@ -40,7 +40,8 @@ class Request:
     encoding: str | None = None
     file: Attachment | None = None
     text: str = ""  # the words
-    version: str = ""  # of the list, as it was when the change was offered
+    # The list's version when the change was offered, so that a stale button changes nothing.
+    version: str = ""
     page: int = 1
     option: str = ""  # a report's period, what to do with a link, or the mark of a tapped word
 
@@ -76,7 +77,7 @@ def read_request(visit: Visit) -> Request:
         request, loose = replace(request, page=page), loose[1:]
     if verb in _WITH_WORDS:
         text = f"{' '.join(loose)}\n{below}".strip()
-        if verb != "drop" and not (entries(text) if verb == "add" else naming.tokens(text)):
+        if verb != "drop" and not (entries(text) if verb == "add" else typed_words.tokens(text)):
             raise usage(visit, verb)
         return replace(request, text=text)
     if verb == "load":
@@ -100,7 +101,10 @@ def _as_pressed(request: Request, argument: str) -> Request:
 
 
 def _check_language_or_name(visit: Visit, request: Request) -> None:
-    """What follows the name may be the rest of a name, or the first of the words."""
+    """Refuse an unknown language after the list's name.
+
+    The word may be meant as part of the name, so say that too.
+    """
     if refusal := wrong_name(request.language, None):
         text = f"{word_report.refusal(refusal, visit.t)} {visit.t('words.one_word_name')}"
         raise Declined(text if request.file or request.text else f"{text}\n\n{visit.t('words.usage.load')}")

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from bot.chat.handlers.words import questions
 from bot.chat.handlers.words.editor import Editor
-from bot.chat.handlers.words.naming import tokens
 from bot.chat.handlers.words.requests import Request
+from bot.chat.handlers.words.typed_words import tokens
 from bot.chat.play.sources import plain_name
 from bot.chat.replies import Button, Declined
 from bot.chat.visit import Visit
@@ -16,7 +16,7 @@ from bot.store.lists import wordlists
 from bot.store.people import Group
 from bot.store.results import EVERYONE
 
-MAX_GROUPS = 40  # that Telegram is asked about for one command
+MAX_GROUPS = 40  # how many of a player's groups Telegram is asked about for one command
 
 
 async def editor_for(visit: Visit, scope: int | None) -> Editor:
@@ -33,7 +33,7 @@ async def editor_for(visit: Visit, scope: int | None) -> Editor:
 
 
 async def administered(visit: Visit) -> list[Group]:
-    """Of the groups in which the sender has used the bot."""
+    """The groups that the sender administers, among those in which they have used the bot."""
     chats = sorted(await people.groups_of(visit.db, visit.player.id))[:MAX_GROUPS]
     rights = await asyncio.gather(*map(visit.administers, chats))
     groups = [await people.group(visit.db, chat) for chat, may in zip(chats, rights, strict=True) if may]
@@ -85,7 +85,10 @@ def _list_named(request: Request) -> str:
 
 
 async def remember_group(visit: Visit, scope: int) -> None:
-    """An administrator who came by a group's link may never have written there under their own name."""
+    """Store the sender as a member of the group.
+
+    An administrator who came by its link may never have written there under their own name.
+    """
     if visit.group or scope == EVERYONE or scope in await people.groups_of(visit.db, visit.player.id):
         return
     if await people.group(visit.db, scope):

@@ -121,7 +121,10 @@ async def words_to_drop(visit: Visit, editor: Editor, request: Request) -> None:
 
 
 def undo_button(visit: Visit, list_id: int, version: int, label: str = "undo") -> Button:
-    """It names the version, so that a double tap or an old button undoes nothing else."""
+    """A key that undoes the last change.
+
+    It names the version, so that a double tap or an old button undoes nothing else.
+    """
     return button(visit, label, f"{NEW_MESSAGE}/words undo {reference(list_id)} v={version:x}")
 
 

@@ -1,30 +1,64 @@
 """What each verb of `/words` does, once the sender's rights are checked."""
 
-from bot.chat.events import is_anonymous
-from bot.chat.handlers.words import (
-    blocks,
-    jobs,
-    links,
-    pastes,
-    private,
-    questions,
-    records,
-    reports,
-    rights,
-    screens,
-)
-from bot.chat.handlers.words.editor import Editor, checked_name
+from bot.chat.events import NEW_MESSAGE, is_anonymous
+from bot.chat.handlers.lists import LINK
+from bot.chat.handlers.words import jobs, private, questions, reports, rights, screens
+from bot.chat.handlers.words.editor import Editor, block, checked_name, unblock
 from bot.chat.handlers.words.requests import Request, read_request, usage
 from bot.chat.play.sources import reference
-from bot.chat.replies import Declined
+from bot.chat.replies import Button, Declined, share_url
 from bot.chat.visit import Visit
+from bot.locales import Html
 from bot.store import people
-from bot.store.lists import quotas
+from bot.store.lists import classes, quotas
+from bot.store.lists.wordlists import WordList
 from bot.store.results import EVERYONE
 from bot.views import word_report
 from games.words.reading import MAX_BYTES, wrong_name
 
 _TYPED_ONLY = ("load", "add", "block", "unblock")  # no button of ours carries these
+
+
+async def link(visit: Visit, editor: Editor, request: Request) -> None:
+    t, found = visit.t, await editor.own(request.name)
+    joined = await classes.count_joined(visit.db, found.id)
+    if request.option == "ask":
+        choices = {"off": t.plain("class.button.revoke")}
+        choices |= {"close": t.plain("class.button.close", count=joined)} if joined else {}
+        questions.ask(visit, t("class.really_revoke", name=found.name), request, "option", choices)
+    elif request.option:
+        _revoke(visit, editor, found, close=request.option == "close")
+    else:
+        _hand_out(visit, editor, found, joined)
+
+
+def _hand_out(visit: Visit, editor: Editor, found: WordList, joined: int) -> None:
+    t, name, token = visit.t, reference(found.id), found.link
+    if token is None:
+        token = f"{visit.services.entropy.getrandbits(80):020x}"
+        classes.make_link(visit.changes, found.id, token)
+        editor.note("link", found.name)
+    url = visit.services.platform.link(f"{LINK}_{token}")
+    lines = [
+        t("class.link", name=found.name, link=Html(url)),
+        *([t("class.joined", count=joined)] if joined else []),
+    ]
+    send = Button(t.plain("class.button.send"), url=share_url(url))
+    report = Button(t.plain("words.button.report"), f"{NEW_MESSAGE}/words report {name}")
+    revoke = Button(t.plain("class.button.revoke"), f"{NEW_MESSAGE}/words link {name} ask")
+    visit.show("\n".join(lines), [[send, Button(t.plain("challenge.copy"), copy=url)], [report, revoke]])
+
+
+def _revoke(visit: Visit, editor: Editor, found: WordList, close: bool) -> None:
+    t = visit.t
+    classes.revoke_link(visit.changes, found.id)
+    if close:
+        classes.dismiss(visit.changes, found.id)
+    if found.link or close:
+        editor.note("no_link", found.name)
+    anew = Button(t.plain("class.button.new_link"), f"/words link {reference(found.id)}")
+    text = t("class.closed" if close else "class.revoked", name=found.name)
+    visit.show(text, [[anew, screens.to_card(visit, found.id)]])
 
 
 async def words(visit: Visit) -> None:
@@ -36,13 +70,13 @@ async def words(visit: Visit) -> None:
 
 
 async def _request(visit: Visit) -> Request | None:
-    """None where the sender has had their answer already."""
+    """The request that the command makes, or None if it has been answered already."""
     match visit.words[:1]:
         case [questions.PICK]:
             request, go_on = await questions.picked(visit)
             if go_on:
                 return request
-            if visit.group:  # an anonymous administrator's question is open to any press
+            if visit.group:  # anyone can press on an anonymous administrator's question, so check who did
                 await rights.editor_for(visit, visit.group.id)
             visit.show(visit.t("words.cancelled"))
             return None
@@ -56,11 +90,11 @@ async def _request(visit: Visit) -> Request | None:
         raise Declined(visit.t("words.stale"))
     if request.verb == "load":
         _check_load(visit, request)
-    return request if pastes.is_whole(visit, request) else None
+    return request if questions.is_whole(visit, request) else None
 
 
 def _check_load(visit: Visit, request: Request) -> None:
-    """What is wrong whichever group it is for."""
+    """Refuse a load for the faults that do not depend on its group, before asking which group it is for."""
     checked_name(request.name, visit.t)
     if refusal := wrong_name(request.language, request.encoding):
         raise Declined(word_report.refusal(refusal, visit.t))
@@ -73,10 +107,14 @@ def _check_load(visit: Visit, request: Request) -> None:
 
 
 async def _put_off(visit: Visit, _editor: Editor, request: Request) -> None:
-    """The list is looked for in the job, since its load may be waiting just ahead."""
+    """Queue the request as a job.
+
+    Whether its list exists is checked there, since the job that loads it may be just ahead.
+    """
     await jobs.put_off(visit, request)
     slow = jobs.is_big(request.file)
-    if slow or (visit.event.pressed and visit.event.message):  # which also takes a question's buttons away
+    # Showing this also takes a question's buttons away.
+    if slow or (visit.event.pressed and visit.event.message):
         visit.show(visit.t("words.working", name=request.name))
 
 
@@ -115,7 +153,7 @@ async def _remove(visit: Visit, editor: Editor, request: Request) -> None:
 
 
 async def _block(visit: Visit, editor: Editor, request: Request) -> None:
-    change = blocks.block if request.verb == "block" else blocks.unblock
+    change = block if request.verb == "block" else unblock
     text = await change(editor, request.text)
     visit.say(text, edit=visit.event.message if visit.event.pressed else None)
 
@@ -144,13 +182,13 @@ _VERBS = {
     "add": _put_off,
     "drop": _drop,
     "undo": _put_off,
-    "link": links.link,
+    "link": link,
     "export": _export,
     "remove": _remove,
     "block": _block,
     "unblock": _block,
     "default": _default,
     "report": reports.report,
-    "log": records.log,
-    "blocked": records.blocked,
+    "log": private.send_log,
+    "blocked": private.send_blocked,
 }

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.chat.handlers.reports import DAILY_LIMIT
+from bot.chat.handlers.dictionary import DAILY_LIMIT
 from bot.store.lists import wordlists
 from bot.store.results import EVERYONE
 from games.words.meanings import masked, meanings

@@ -4,7 +4,7 @@ import pytest
 
 from bot.locales import translator, without_markup
 from bot.views.registry import COURSE
-from bot.views.sudoku.exercise import ExerciseScreen
+from bot.views.sudoku.lessons import ExerciseScreen
 from games.sudoku.grid import cell_name
 from games.sudoku.logic.lessons import LESSONS
 from games.sudoku.state import members_of

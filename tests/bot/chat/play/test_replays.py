@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from sqlalchemy import update
 
 from bot.chat.play import session
-from bot.chat.play.replays import STEP, Replay, Replays, encode_move, played_out
+from bot.chat.play.replays import STEP, Replay, encode_move, played_out, replay_cache
 from bot.store import games, tables
 from bot.store.changes import Changes
 from games.game import Move
@@ -39,7 +39,7 @@ async def test_a_long_game_is_replayed_once_in_a_worker_and_undone_from_nearby(w
     assert len(lines) == 2
     log = "".join(islice(cycle(lines), LENGTH))
     await world.db.commit(Changes(steps=[update(tables.games).values(moves=log)]))
-    monkeypatch.setattr(session, "_replays", Replays())
+    monkeypatch.setattr(session, "_replays", replay_cache())
     on_loop = []
 
     def counted(game, replay):

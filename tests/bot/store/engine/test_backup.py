@@ -7,9 +7,8 @@ from sqlalchemy import text
 from bot.store import tables
 from bot.store.database import Database
 from bot.store.engine import files
-from bot.store.engine.backup import back_up, restore
+from bot.store.engine.backup import back_up, copy_to_postgres, restore
 from bot.store.engine.connections import database_url
-from bot.store.engine.copying import copy_to_postgres
 from bot.store.errors import StoreError
 from bot.store.upkeep.health import examine
 from tests.bot.store.samples import column, contents, folder_state, populate, record, result, run_sql
@@ -145,7 +144,7 @@ async def filled(file):
 
 
 async def test_copy_and_backup_are_each_others_inverse(filled, bare_postgres, tmp_path, monkeypatch):
-    monkeypatch.setattr("bot.store.engine.copying._CHUNK", 3)
+    monkeypatch.setattr("bot.store.engine.backup._CHUNK", 3)
     before = await contents(filled)
     counts = await copy_to_postgres(url(filled), url(bare_postgres))
     assert counts == {name: len(before[name]) for name in tables.metadata.tables}

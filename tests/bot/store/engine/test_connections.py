@@ -4,10 +4,10 @@ import certifi
 import pytest
 from sqlalchemy import text
 
-from bot.cli.check import _check_database
+from bot.cli.serve import _check_database
 from bot.cli.settings import Settings
 from bot.store.database import Database
-from bot.store.engine.parts import PartLocks
+from bot.store.engine.shards import ShardLocks
 from bot.store.errors import StoreError
 
 
@@ -21,14 +21,25 @@ async def test_an_old_sqlite_is_refused_before_anything_is_made(monkeypatch, tmp
     assert "3.35 or later" in capsys.readouterr().out and not list(tmp_path.iterdir())
 
 
-async def test_commits_are_flushed_fully(sqlite_only, db):
+@pytest.mark.parametrize(
+    ("pragma", "value"),
+    [
+        ("synchronous", 2),
+        ("fullfsync", 1),
+        ("journal_mode", "wal"),
+        ("foreign_keys", 1),
+        ("busy_timeout", 5000),
+    ],
+)
+async def test_the_writer_flushes_each_commit_to_disk(sqlite_only, db, pragma, value):
+    """No kill shows a missing flush, since the system's cache outlives a process. 2 is FULL."""
     with db.engine.sync_engine.connect() as connection:
-        assert connection.scalar(text("PRAGMA fullfsync")) == 1
+        assert connection.scalar(text(f"PRAGMA {pragma}")) == value
 
 
 async def test_the_driver_is_given_the_root_certificate(postgres_only, database_location, tmp_path):
     location = f"{database_location}?sslmode=prefer&sslrootcert={certifi.where()}"
-    async with Database.open(location) as db, PartLocks.join(db, list) as locks:
+    async with Database.open(location) as db, ShardLocks.join(db, list) as locks:
         assert await locks.take(0)
     (tmp_path / "a b.crt").write_text("no certificate")
     with pytest.raises(StoreError, match="no certificate or crl found"):

@@ -12,9 +12,9 @@ from bot.chat.replies import Reply
 from bot.store import games, inbox, outbox, tables
 from bot.store.database import Database
 from bot.store.engine import revisions
+from bot.store.engine.backup import copy_to_postgres
 from bot.store.engine.connections import database_url
-from bot.store.engine.copying import copy_to_postgres
-from bot.store.ids import PARTS
+from bot.store.ids import SHARDS
 from bot.store.upkeep.health import examine
 from bot.views.registry import VIEWS
 from tests import postgres
@@ -72,9 +72,9 @@ async def test_open_games_can_be_finished(location):
             assert ended.outcome.won or ended.game.high_score, ended.record
             scored = await db.fetch(select(tables.results).where(tables.results.c.game == ended.record.id))
             assert bool(scored) == ended.game.scored
-        [letter] = await outbox.unsent(db, range(PARTS))
+        [letter] = await outbox.unsent(db, range(SHARDS))
         assert Reply.decode(letter.body).buttons[0][0].data == "/start"
-        assert len(await inbox.waiting(db, range(PARTS))) == 1
+        assert len(await inbox.waiting(db, range(SHARDS))) == 1
         assert "closed it to you" in await world.person("Banned", id=404).say("/start")
     assert "totals equal a recount" in await examine(location, world.now)
 

@@ -14,10 +14,10 @@ from bot.store import tables
 from bot.store.changes import Changes
 from bot.store.database import Database
 from bot.store.engine import files, revisions, upgrade
+from bot.store.engine.backup import read_snapshot
 from bot.store.engine.connections import database_url, sqlite_path
 from bot.store.engine.locks import sole_server
-from bot.store.engine.parts import PartLocks
-from bot.store.engine.snapshots import read_snapshot
+from bot.store.engine.shards import ShardLocks
 from bot.store.errors import Conflict, StoreError
 from tests.bot.store.samples import contents, folder_state, populate, put, run_sql
 
@@ -115,7 +115,7 @@ async def serving(location):
                 lock.execute("BEGIN EXCLUSIVE")
                 yield
         else:
-            async with PartLocks.join(db, lambda: None):
+            async with ShardLocks.join(db, lambda: None):
                 yield
 
 

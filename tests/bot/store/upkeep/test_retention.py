@@ -7,7 +7,7 @@ from bot.store.upkeep.retention import DAY
 from tests.bot.store.samples import column, game, put, put_version, record, result
 from tests.conversation import NOON
 
-UPDATE = {"id": 1, "arrival": 1, "chat": 1, "part": 1, "received": NOON}
+UPDATE = {"id": 1, "arrival": 1, "chat": 1, "shard": 1, "received": NOON}
 
 
 @pytest.mark.parametrize(
@@ -15,7 +15,7 @@ UPDATE = {"id": 1, "arrival": 1, "chat": 1, "part": 1, "received": NOON}
     [
         (t.inbox, 3, UPDATE | {"state": State.HANDLED}),
         (t.inbox, 3, UPDATE | {"state": State.FAILED}),
-        (t.outbox, 3, {"id": 1, "chat": 1, "part": 1, "body": "", "created": NOON}),
+        (t.outbox, 3, {"id": 1, "chat": 1, "shard": 1, "body": "", "created": NOON}),
         (t.games, 30, game(1, ended=NOON)._asdict()),
         (t.challenges, 30, {"token": "a", "sender": 1, "language": "en", "word": "a", "created": NOON}),
         (t.daily_tries, 3, {"player_hash": "a", "slot": "a", "started": NOON}),

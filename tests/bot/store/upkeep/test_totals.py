@@ -9,11 +9,11 @@ from sqlalchemy import delete, insert, update
 
 from bot.store import ranks
 from bot.store.changes import Changes
-from bot.store.engine.snapshots import read_snapshot
+from bot.store.engine.backup import read_snapshot
 from bot.store.results import Table, period_key
 from bot.store.tables import totals
-from bot.store.upkeep import erasure, retention, supergroups
-from bot.store.upkeep.recount import mismatches
+from bot.store.upkeep import retention, supergroups
+from bot.store.upkeep.health import mismatches
 from tests.bot.store.samples import TODAY, record, result
 from tests.conversation import NOON
 
@@ -56,7 +56,7 @@ async def test_totals_equal_a_recount_after_erasing_moving_and_purging(db):
     await record(db, *random_results(Random(2), 120))
     assert await wrong(db) == []
     changes = Changes()
-    erasure.erase_player(changes, 3)
+    retention.erase_player(changes, 3)
     supergroups.move_group(changes, -1, -2, frozenset({"snake"}))
     await db.commit(changes)
     for days in (0, 3, 7, 30):
