@@ -43,6 +43,8 @@ class Group(NamedTuple):
     tidy: bool | None = None
     games: str | None = None
     season: float | None = None
+    listens: bool | None = None
+    told_of_privacy: bool | None = None
 
 
 _PLAYER = Lookup(select(players), players.c.id)

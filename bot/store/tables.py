@@ -77,6 +77,7 @@ timers = Table(
     Column("part", Integer, nullable=False, key="shard"),
     Column("due", Double, nullable=False, index=True),
     Column("note", Text, nullable=False),
+    _partial("ix_timers_deadlines", "due", where=IS_DEADLINE),
 )
 
 shown = Table(
@@ -121,6 +122,10 @@ groups = Table(
     Column("tidy", Boolean),
     Column("games", Text),  # the kinds that are on, or NULL for all
     Column("season", Double),  # when its leaderboard was last reset
+    Column(
+        "listens", Boolean
+    ),  # whether plain talk can be a guess in a shared Wordle or hangman; NULL is yes
+    Column("told_of_privacy", Boolean),  # an administrator has been told how to let the bot hear plain talk
 )
 
 members = Table(

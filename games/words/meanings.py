@@ -19,9 +19,14 @@ def meanings(language: str, word: str) -> tuple[str, ...]:
     return own or look_up(language, "meanings.txt", base_form(language, word))
 
 
+def clue(language: str, word: str) -> str:
+    """The line that was written to lead to an answer. Empty for any other word."""
+    return next(iter(look_up(language, "clues.txt", word)), "")
+
+
 def masked(language: str, word: str) -> str:
-    """The first sense as a clue, with the word and its relatives hidden. Empty if there is none."""
-    return mask(next(iter(meanings(language, word)), ""), language, word)
+    """The word's clue, or else its first sense with the word and its relatives hidden. Empty with neither."""
+    return clue(language, word) or mask(next(iter(meanings(language, word)), ""), language, word)
 
 
 def mask(text: str, language: str, word: str) -> str:
