@@ -11,6 +11,8 @@
         member = ann.within(club, topic=club.topic("Games"))
         board = await member.say(f"/wordle@{api.username}")
         await member.say("crane", reply_to=board)
+        board.age(hours=49)                           # too old to delete
+        club.close_topic()                            # General; also leave(), upgrade(), set_status()
 
         api.faults.add("sendMessage", chat=ann, status=429, retry_after=1, times=2)
         ann.send("/board")                            # `send...`, `edit` and `tap` do not wait

@@ -112,6 +112,10 @@ class Message:
     def delete(self):
         del self.chat.messages[self.id]
 
+    def age(self, *, hours):
+        """Make it that much older."""
+        self.current.json["date"] -= hours * 3600
+
     def __contains__(self, part):
         return part in self.text
 
@@ -127,6 +131,7 @@ class Chat:
         self.messages = {}  # the latest version of each, by id
         self.last_id = 0
         self.topics = set()
+        self.closed_topics = set()  # 0 is General
         self.barred = None  # why the bot may not write here
         self.upgraded_to = None
         self.bot_posted_last = False  # of all the bots in the chat

@@ -1,6 +1,7 @@
 """The Bot API's methods. Each takes the server and the call's parameters."""
 
 import re
+import time
 from urllib.parse import urlsplit
 
 from tests.botapi import markup
@@ -13,6 +14,9 @@ from tests.botapi.updates import is_loopback
 MAX_TOAST = 200
 MAX_DOWNLOAD = 20 * 2**20
 MAX_COMMANDS = 100
+MAX_DESCRIPTION = 512
+MAX_SHORT_DESCRIPTION = 120
+DELETABLE_SECONDS = 48 * 3600
 WIDE_SCOPES = {"default", "all_private_chats", "all_group_chats", "all_chat_administrators"}
 CHAT_SCOPES = {"chat", "chat_administrators", "chat_member"}
 CHAT_ACTIONS = re.compile(
@@ -84,11 +88,9 @@ async def get_webhook_info(api, params):
 
 @method
 async def set_my_commands(api, params):
-    scope, language = params.structure("scope") or {"type": "default"}, params.text("language_code")
+    scope, language = params.structure("scope") or {"type": "default"}, _language(params)
     if scope.get("type") not in WIDE_SCOPES | CHAT_SCOPES:
         raise mistake("can't parse BotCommandScope: Unsupported type specified")
-    if not re.fullmatch(r"([a-z]{2})?", language):
-        raise mistake("invalid language code specified")
     place = scope["type"] if scope["type"] in WIDE_SCOPES else _chat(api, Params(scope)).id
     commands = params.structure("commands", list)
     if len(commands) > MAX_COMMANDS:
@@ -100,6 +102,38 @@ async def set_my_commands(api, params):
             raise mistake("BOT_COMMAND_DESCRIPTION_INVALID")
     api.commands[place, language] = {command["command"]: command["description"] for command in commands}
     return True
+
+
+@method
+async def set_my_description(api, params):
+    if len(params.text("description")) > MAX_DESCRIPTION:
+        raise mistake("BOT_DESC_INVALID")
+    api.descriptions[_language(params)] = params.text("description")
+    return True
+
+
+@method
+async def set_my_short_description(api, params):
+    if len(params.text("short_description")) > MAX_SHORT_DESCRIPTION:
+        raise mistake("BOT_SHARETEXT_INVALID")
+    api.short_descriptions[_language(params)] = params.text("short_description")
+    return True
+
+
+@method
+async def get_my_description(api, params):
+    return {"description": api.descriptions.get(_language(params), "")}
+
+
+@method
+async def get_my_short_description(api, params):
+    return {"short_description": api.short_descriptions.get(_language(params), "")}
+
+
+def _language(params):
+    if not re.fullmatch(r"([a-z]{2})?", params.text("language_code")):
+        raise mistake("invalid language code specified")
+    return params.text("language_code")
 
 
 def _chat(api, params, *, writing=False):
@@ -152,6 +186,8 @@ def _send(api, params, content, html):
     reply_markup = params.structure("reply_markup")
     content = {key: value for key, value in (content | _keyboard(reply_markup)).items() if value}
     topic, reply_to = _topic(chat, params), _replied(chat, params)
+    if (topic or (reply_to and reply_to.topic) or 0) in chat.closed_topics:
+        raise ApiError(400, "TOPIC_CLOSED")
     if api.flood:
         api.flood.spend(chat.id)
     message = chat.post(api.bot, content, reply_to=reply_to, topic=topic, html=html, markup=reply_markup)
@@ -209,15 +245,21 @@ async def edit_message_reply_markup(api, params):
     return _edit(api, params, "keyboard", {})
 
 
+def _delete(chat, messages):
+    """All of them, or none."""
+    in_charge = not isinstance(chat, Group) or chat.bot_is_administrator
+    for message in messages:
+        if not (message.from_bot or in_charge) or message.json["date"] < time.time() - DELETABLE_SECONDS:
+            raise ApiError(400, "message can't be deleted")
+    for message in messages:
+        message.delete()
+    return True
+
+
 @method
 async def delete_message(api, params):
     chat = _chat(api, params, writing=True)
-    message = _message(chat, params.integer("message_id"), "delete")
-    in_charge = not isinstance(chat, Group) or chat.members[api.bot["id"]]["status"] == "administrator"
-    if not message.from_bot and not in_charge:
-        raise ApiError(400, "message can't be deleted")
-    message.delete()
-    return True
+    return _delete(chat, [_message(chat, params.integer("message_id"), "delete")])
 
 
 @method
@@ -225,9 +267,8 @@ async def delete_messages(api, params):
     chat, numbers = _chat(api, params, writing=True), params.structure("message_ids", list)
     if not 1 <= len(numbers) <= 100:
         raise mistake("message identifiers are not specified, or too many")
-    for number in chat.messages.keys() & set(numbers):  # those that are gone are skipped
-        await delete_message(api, Params(chat_id=chat.id, message_id=number))
-    return True
+    still_there = chat.messages.keys() & set(numbers)
+    return _delete(chat, [chat.messages[number] for number in still_there])
 
 
 @method
@@ -283,7 +324,7 @@ async def get_chat(api, params):
 @method
 async def get_chat_member(api, params):
     chat, number = _chat(api, params), params.integer("user_id")
-    if getattr(chat, "hides_members", False) and chat.members[api.bot["id"]]["status"] != "administrator":
+    if getattr(chat, "hides_members", False) and not chat.bot_is_administrator:
         raise ApiError(400, "CHAT_ADMIN_REQUIRED")
     if isinstance(chat, Group) and number in chat.members:
         return chat.members[number]
@@ -297,7 +338,8 @@ async def get_chat_administrators(api, params):
     chat = _chat(api, params)
     if not isinstance(chat, Group):
         raise mistake("there are no administrators in the private chat")
-    return [member for member in chat.members.values() if member["status"] in ("creator", "administrator")]
+    in_charge = [each for each in chat.members.values() if each["status"] in ("creator", "administrator")]
+    return [member for member in in_charge if not member["is_anonymous"]]
 
 
 @method

@@ -193,9 +193,28 @@ class Group(Chat):
         self.members = {self.founder["id"]: chat_member(self.founder, "creator")}
         self.members[api.bot["id"]] = chat_member(api.bot, "member")
 
-    def set_status(self, user, status):
-        """Make a user an "administrator", a "member", "left" or "kicked"."""
-        self.members[user.id] = chat_member(user.profile, status)
+    @property
+    def bot_is_administrator(self):
+        return self.members[self.api.bot["id"]]["status"] == "administrator"
+
+    def set_status(self, user, status, *, anonymous=False):
+        """Make a user an "administrator", a "member", "left" or "kicked".
+
+        An anonymous administrator is left out of the list of administrators.
+        """
+        old = self.members.get(user.id) or chat_member(user.profile, "left")
+        new = chat_member(user.profile, status) | ({"is_anonymous": True} if anonymous else {})
+        self.members[user.id] = new
+        if self.bot_is_administrator and "chat_member" in self.api.updates.allowed:
+            change = {"chat": self.json, "from": self.founder, "date": int(time.time())}
+            change |= {"old_chat_member": old, "new_chat_member": new}
+            self.api.updates.push({"chat_member": change}, self.id)
+
+    def leave(self, user, *, announced=True):
+        """In a larger group, Telegram may send no message about it."""
+        self.set_status(user, "left")
+        if announced:
+            self._service({"left_chat_member": user.profile})
 
     def set_bot_status(self, status, *, by=None):
         bot, kind = self.api.bot, self.json["type"]
@@ -212,6 +231,11 @@ class Group(Chat):
         self.members[self.api.bot["id"]] = chat_member(self.api.bot, "left")
         self.set_bot_status("member")
         self._service({"new_chat_members": [self.api.bot]})
+
+    def add_bot_by_link(self, user, payload=""):
+        """The user picks this group after opening a `?startgroup=` link."""
+        self.add_bot()
+        user.within(self).send(f"/start@{self.api.username} {payload}".strip())
 
     def kick_bot(self):
         self.set_bot_status("kicked")
@@ -233,19 +257,32 @@ class Group(Chat):
         self._service({"forum_topic_created": {"name": name, "icon_color": 7322096}}, topic)
         return topic
 
+    def close_topic(self, topic=0):
+        """Nothing more can be sent there. 0 is General."""
+        assert self.json.get("is_forum"), "only a forum has topics"
+        self.closed_topics.add(topic)
+
     def delete_topic(self, topic):
         self.topics.remove(topic)
         self.messages = {key: message for key, message in self.messages.items() if message.topic != topic}
 
-    def upgrade(self):
-        """The supergroup that this basic group becomes. Its message ids start again."""
+    def upgrade(self, *, added_first=True):
+        """The supergroup that this basic group becomes. Its message ids start again.
+
+        The bot is also told that it was added there, before the news of the move or after it.
+        """
         assert self.json["type"] == "group", "only a basic group can be upgraded"
         new = self.upgraded_to = Group(
             self.api, self.json["title"], privacy=self.privacy, forum=False, basic=False
         )
         new.founder, new.members = self.founder, dict(self.members)
+        added = (new, self.founder, "left", self.members[self.api.bot["id"]]["status"])
+        if added_first:
+            _announce_membership(*added)
         self._service({"migrate_to_chat_id": new.id})
         new._service({"migrate_from_chat_id": self.id})
+        if not added_first:
+            _announce_membership(*added)
         return new
 
     def _service(self, content, topic=None):
@@ -255,7 +292,7 @@ class Group(Chat):
         assert not self.upgraded_to, "this group was upgraded: talk in the new one"
         if self.barred:
             return False
-        if not self.privacy or self.members[self.api.bot["id"]]["status"] == "administrator":
+        if not self.privacy or self.bot_is_administrator:
             return True
         if message.reply_to and message.reply_to.from_bot:
             return True

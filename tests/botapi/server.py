@@ -52,6 +52,7 @@ class BotApi:
         self.updates = Updates()
         self.users, self.chats, self.files, self.presses = {}, {}, {}, {}
         self.commands = {}  # (scope or chat id, language or "") -> {command: description}
+        self.descriptions, self.short_descriptions = {}, {}  # by language, or ""
         self.counts = Counter()  # of calls, by method
         self.calls = []  # all of them, if recorded
         self.errors = []  # those that failed, for whatever reason

@@ -159,6 +159,51 @@ async def test_a_forum_and_its_members(api, bot, ann):
     assert (await bot.get_updates())[-1].my_chat_member.new_chat_member.status == "left"
 
 
+async def test_one_old_message_fails_a_whole_deletion(bot, ann):
+    numbers = [(await bot.send_message(ann.id, text)).id for text in ("old", "new")]
+    (await ann.next_message()).age(hours=49)
+    with pytest.raises(error.BadRequest, match="can't be deleted"):
+        await bot.delete_messages(ann.id, numbers)
+    assert len(ann.chat.from_bot) == 2
+    await bot.delete_messages(ann.id, numbers[1:])
+    assert [message.text for message in ann.chat.from_bot] == ["old"]
+
+
+async def test_a_closed_general_topic(api, bot):
+    club = api.group(forum=True)
+    club.close_topic()
+    with pytest.raises(error.BadRequest, match=r"(?i)topic_closed"):
+        await bot.send_message(club.id, "hello")
+    await bot.send_message(club.id, "hello", message_thread_id=club.topic("Games"))
+
+
+async def test_what_the_bot_is_not_told_of_members(api, bot):
+    club, ann, bob = api.group(), api.user("Ann"), api.user("Bob")
+    club.set_status(ann, "administrator", anonymous=True)
+    assert ann.id not in [admin.user.id for admin in await bot.get_chat_administrators(club.id)]
+    assert (await bot.get_chat_member(club.id, ann.id)).is_anonymous
+    assert not await bot.get_updates(allowed_updates=["message", "chat_member"])
+    club.leave(bob, announced=False)
+    assert not await bot.get_updates()
+    club.set_bot_status("administrator")
+    club.leave(ann, announced=False)
+    assert [update.chat_member.new_chat_member.status for update in await bot.get_updates()] == ["left"]
+
+
+async def test_a_new_supergroup_seems_to_add_the_bot(api, bot):
+    upgraded = api.group(basic=True).upgrade()
+    assert (await bot.get_updates())[0].my_chat_member.chat.id == upgraded.id
+
+
+async def test_being_found(api, bot, ann):
+    await bot.set_my_description("x" * 512, "de")
+    assert api.descriptions == {"de": "x" * 512}
+    with pytest.raises(error.BadRequest):
+        await bot.set_my_short_description("x" * 121)
+    api.group().add_bot_by_link(ann, "play")
+    assert (await bot.get_updates())[-1].message.text == f"/start@{api.username} play"
+
+
 async def test_files_go_both_ways(bot, ann):
     await bot.send_document(ann.id, b"word\n", filename="list.txt")
     assert (await ann.next_message()).document.content == b"word\n"
