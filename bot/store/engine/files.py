@@ -39,7 +39,8 @@ def require(path: Path) -> None:
 
 def _open(path: Path, mode: str, timeout: float = 5.0) -> sqlite3.Connection:
     """Neither "ro" nor "rw" creates a missing file."""
-    file = sqlite3.connect(f"{path.resolve().as_uri()}?mode={mode}", timeout, isolation_level=None, uri=True)
+    address = f"{path.resolve().as_uri()}?mode={mode}"
+    file = sqlite3.connect(address, timeout=timeout, isolation_level=None, uri=True)
     file.execute("PRAGMA fullfsync=ON")
     return file
 
