@@ -2,7 +2,10 @@
 
 import logging
 import re
-from contextlib import ExitStack
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from platformdirs import user_data_path
@@ -16,6 +19,8 @@ from bot.store.engine.locks import no_other_server
 from bot.store.errors import StoreError, Unavailable, translated
 
 log = logging.getLogger(__name__)
+
+PROGRESS_EVERY = 3.0  # seconds
 
 
 async def upgrade(engine: AsyncEngine) -> None:
@@ -38,11 +43,34 @@ async def upgrade(engine: AsyncEngine) -> None:
                         return
                     if current:
                         await connection.run_sync(lambda plain: held.enter_context(no_other_server(plain)))
-                        await _save(engine.url, current)
-                    await connection.run_sync(_migrate)
+                        with _logging_progress("Still making the backup"):
+                            await _save(engine.url, current)
+                    with _logging_progress("Still changing the schema"):
+                        await connection.run_sync(_migrate)
         finally:
             if is_file:
                 await connection.invalidate()  # the next one has its foreign keys on
+
+
+@contextmanager
+def _logging_progress(message: str) -> Iterator[None]:
+    """Keep the log moving, so that nobody takes a long upgrade for a hang.
+
+    A thread does it, since the work may block the event loop.
+    """
+    done, began = threading.Event(), time.monotonic()
+
+    def report() -> None:
+        while not done.wait(PROGRESS_EVERY):
+            log.warning("%s (%.0f s)", message, time.monotonic() - began)
+
+    thread = threading.Thread(target=report, daemon=True)
+    thread.start()
+    try:
+        yield
+    finally:
+        done.set()
+        thread.join()
 
 
 def backup_path(url: URL, revision: str) -> Path:
