@@ -42,6 +42,7 @@ class Policy:
     timezone: tzinfo = UTC
     rate_limit: bool = True
     colours: bool = True  # False in the terminal
+    own_lists: bool = True  # whether any player may load lists of their own
 
 
 @dataclass

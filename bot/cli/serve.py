@@ -33,7 +33,13 @@ def run(
     from bot.telegram.server import Config, Hook, serve
 
     paced = settings.pacing == "on"
-    policy = Policy(settings.admins, settings.allowed, settings.zone, rate_limit=paced)
+    policy = Policy(
+        settings.admins,
+        settings.allowed,
+        settings.zone,
+        rate_limit=paced,
+        own_lists=settings.own_lists == "on",
+    )
     secret = settings.webhook_secret.get_secret_value() if settings.webhook_secret else None
     hook = Hook(settings.webhook_url, settings.listen, secret) if settings.webhook_url else None
     config = Config(

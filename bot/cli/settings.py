@@ -59,6 +59,7 @@ class Settings(BaseModel):
     timezone: str = "UTC"
     api_url: str | None = None
     pacing: Literal["on", "off"] = "on"
+    own_lists: Literal["on", "off"] = "on"
     send_rate: float = 30
     webhook_url: str | None = None
     webhook_secret: SecretStr | None = None
@@ -146,7 +147,7 @@ class Settings(BaseModel):
             raise ValueError(f"{text[:40]!r} is not a number of messages a second, from 1 to 100000")
         return text
 
-    @field_validator("pacing", mode="before")
+    @field_validator("pacing", "own_lists", mode="before")
     @classmethod
     def _ignore_case(cls, value: str) -> str:
         return value.strip().lower()

@@ -274,7 +274,7 @@ word_lists = Table(
     "word_lists",
     metadata,
     _key(),
-    Column("chat", Id, nullable=False),  # the group that it belongs to, or 0 for everyone
+    Column("chat", Id, nullable=False),  # the group or the player that it belongs to, or 0 for everyone
     Column("name", Text, nullable=False),
     Column("version", Id, ForeignKey("word_versions.id"), nullable=False),
     Column("link", Text),  # the token of its class's link

@@ -11,7 +11,15 @@ from bot.chat.play import practice, slots, standings, starting
 from bot.chat.play.practice import AGAIN, ALL
 from bot.chat.play.session import Terms, encode_setup
 from bot.chat.play.slots import Mode
-from bot.chat.play.sources import Source, find_list, is_watched, reference, visible_lists, with_entry
+from bot.chat.play.sources import (
+    Source,
+    find_list,
+    is_watched,
+    reference,
+    visible_lists,
+    with_entry,
+    words_with_name,
+)
 from bot.chat.replies import Button, Declined
 from bot.chat.visit import Visit
 from bot.store import people
@@ -32,7 +40,7 @@ _STANDINGS_OFFERED = 4
 
 
 async def lists(visit: Visit) -> None:
-    option, *rest = visit.words or ["page=1"]
+    option, *rest = await words_with_name(visit) or ["page=1"]
     if option.startswith("page="):
         await page(visit, number(option.removeprefix("page=")) or 1)
     elif rest == ["top"]:
@@ -52,8 +60,9 @@ async def follow_link(visit: Visit, token: str) -> None:
 
 async def page(visit: Visit, asked: int) -> None:
     found = await visible_lists(visit)
+    may_load = not visit.group and visit.services.policy.own_lists
     if not found:
-        visit.show(visit.t("lists.none"), [[back(visit)]])
+        visit.show(visit.t("lists.none_own" if may_load else "lists.none"), [[back(visit)]])
         return
     pages, namesakes = rows(found, LISTS_A_PAGE), Counter(each.name for each in found)
     shown, names = min(asked, len(pages)), []
@@ -61,11 +70,12 @@ async def page(visit: Visit, asked: int) -> None:
         group = await _group_title(visit, each) if namesakes[each.name] > 1 else ""
         names.append(Button(f"{each.name} · {group}" if group else each.name, f"/lists {reference(each.id)}"))
     turn = [Button("▶", f"/lists page={shown % len(pages) + 1}")] if len(pages) > 1 else []
-    visit.show(visit.t("lists.pick"), [*rows(names, 2), [*turn, back(visit)]])
+    own = [Button(visit.t.plain("words.button.mine"), "/words for=me")] if may_load else []
+    visit.show(visit.t("lists.pick"), [*rows(names, 2), [*turn, *own, back(visit)]])
 
 
 async def _group_title(visit: Visit, found: WordList) -> str:
-    group = await people.group(visit.db, found.chat) if found.chat != EVERYONE else None
+    group = await people.group(visit.db, found.group) if found.group else None
     return group.title if group else ""
 
 
@@ -79,8 +89,8 @@ async def _card(visit: Visit, found: WordList, watched: bool) -> None:
     if not visit.group and (first := (await practice.of_player(visit, found)).first).solved:
         sections.append(practice.meter(first, t))
     if watched:
-        key = "lists.seen_by_operator" if found.chat == EVERYONE else "lists.seen_by_group"
-        sections.append(t(key, group=await _group_title(visit, found)))
+        who = "group" if found.group else "owner" if found.personal else "operator"
+        sections.append(t(f"lists.seen_by_{who}", group=await _group_title(visit, found)))
     buttons = [[_practice_button(visit, found), *([practice.standings_button(found, t)] if watched else [])]]
     for game in (view.game for view in VIEWS.values() if view.game.uses_words):
         row = [Button(t.plain(f"{game.kind}.name"), choice.command(game.kind))]
@@ -97,7 +107,7 @@ async def standings_rows(visit: Visit) -> list[Sequence[Button]]:
     """
     found = sorted(await visible_lists(visit), key=lambda each: each.id, reverse=True)
     joined = [] if visit.group else await classes.joined_by(visit.db, visit.player.id)
-    own = [each for each in found if each.chat != EVERYONE or each.id in joined][:_STANDINGS_OFFERED]
+    own = [each for each in found if each.group or each.id in joined][:_STANDINGS_OFFERED]
     return rows(
         [practice.standings_button(each, visit.t)._replace(label=f"📚 {each.name}") for each in own], 2
     )
@@ -118,9 +128,7 @@ async def show_standings(visit: Visit, name: str) -> None:
         if place <= _STANDINGS_SHOWN or member.id == visit.player.id:
             standing = Standing(rank, member.id, member.name, member.hidden, member.covered)
             # A link may be public, so those who hide their name from strangers are hidden here too.
-            lines.append(
-                standings.row(visit, standing, t, everyone=found.chat == EVERYONE or bool(found.link))
-            )
+            lines.append(standings.row(visit, standing, t, everyone=not found.group or bool(found.link)))
     heading = t("lists.standings", name=found.name, total=exercise.total)
     to_list = Button(f"« {found.name}", f"/lists {reference(found.id)}")
     visit.show(
@@ -130,7 +138,7 @@ async def show_standings(visit: Visit, name: str) -> None:
 
 
 async def practise(visit: Visit) -> None:
-    t, words = visit.t, visit.words
+    t, words = visit.t, await words_with_name(visit)
     if not words and len(await visible_lists(visit)) != 1:
         await page(visit, 1)
         return

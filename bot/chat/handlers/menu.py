@@ -62,7 +62,7 @@ async def group_menu(visit: Visit) -> tuple[str, Buttons]:
 
 
 async def _screens(visit: Visit, prefix: str, *names: str) -> Buttons:
-    names += ("lists",) if await visible_lists(visit) else ()
+    names += ("lists",) if not visit.group or await visible_lists(visit) else ()
     return rows([Button(visit.t.plain(f"menu.{name}"), f"{prefix}/{name}") for name in names], 2)
 
 

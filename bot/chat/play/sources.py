@@ -1,7 +1,7 @@
 """Which word list a game is dealt from."""
 
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
@@ -20,6 +20,7 @@ from games.game import AnyGame, Card, Options, Refusal
 from games.words.meanings import masked
 from games.words.shipped import LANGUAGES
 
+_MOST_WORDS_IN_NAME = 16
 _TRIED_FOR_A_CARD = 30  # words, since a list may have clues for only a few
 _REMEMBERED_CARDS = 2000
 
@@ -39,12 +40,37 @@ class Source(NamedTuple):
 
     @property
     def group(self) -> int:
-        return self.word_list.chat if self.word_list else EVERYONE
+        return self.word_list.group if self.word_list else EVERYONE
+
+    @property
+    def personal(self) -> bool:
+        """Whether it is a player's own list. They chose its words, so it earns nobody points."""
+        return bool(self.word_list and self.word_list.personal)
 
 
 def plain_name(typed: str) -> str:
-    """A typed list name as it is stored and compared."""
-    return unicodedata.normalize("NFC", typed.encode(errors="replace").decode().lower())
+    """A typed list name as it is stored and compared: `Unit 3` is `unit-3`."""
+    return "-".join(unicodedata.normalize("NFC", typed.encode(errors="replace").decode().lower()).split())
+
+
+def join_name(words: Sequence[str], names: Collection[str]) -> list[str]:
+    """The words of a command. Those at its start that spell one of the names, as `Unit 3` does, become it."""
+    for count in range(min(len(words), _MOST_WORDS_IN_NAME), 1, -1):
+        if (name := plain_name(" ".join(words[:count]))) in names:
+            return [name, *words[count:]]
+    return list(words)
+
+
+async def words_with_name(visit: Visit) -> list[str]:
+    """`visit.words`, with a list's name as one word where it comes first or after `list=`."""
+    words = visit.words
+    start = next((index for index, word in enumerate(words) if word.startswith("list=")), 0)
+    if len(words) - start < 2 or visit.event.pressed:
+        return words
+    prefix = "list=" if words[start].startswith("list=") else ""
+    return words[:start] + join_name(
+        words[start:], {prefix + each.name for each in await visible_lists(visit)}
+    )
 
 
 def reference(list_id: int) -> str:
@@ -55,15 +81,15 @@ def reference(list_id: int) -> str:
 async def visible_lists(visit: Visit) -> list[WordList]:
     """The loaded lists that the player can use here.
 
-    Of several with one name, the first is meant: the latest link's, then a group's, then everyone's.
+    Of several with one name, the first is meant: their own, the latest link's, a group's, everyone's.
     """
     if visit.group:
         return await wordlists.of_chats(visit.db, [visit.group.id, EVERYONE])
     linked = await wordlists.with_ids(visit.db, await classes.joined_by(visit.db, visit.player.id))
     others = await wordlists.of_chats(
-        visit.db, [*await people.groups_of(visit.db, visit.player.id), EVERYONE]
+        visit.db, [visit.player.id, *await people.groups_of(visit.db, visit.player.id), EVERYONE]
     )
-    return list(dict.fromkeys([*linked, *others]))
+    return list(dict.fromkeys([*(each for each in others if each.personal), *linked, *others]))
 
 
 async def came_by_link(visit: Visit, found: WordList) -> bool:
@@ -72,7 +98,7 @@ async def came_by_link(visit: Visit, found: WordList) -> bool:
 
 async def is_watched(visit: Visit, found: WordList) -> bool:
     """Whether the player is in the list's class, and so in its report and its standings."""
-    return found.chat != EVERYONE or await came_by_link(visit, found)
+    return bool(found.group) or await came_by_link(visit, found)
 
 
 async def find_list(visit: Visit, name: str) -> WordList:
@@ -84,7 +110,7 @@ async def find_list(visit: Visit, name: str) -> WordList:
         if (
             found
             and not visit.group
-            and (await came_by_link(visit, found) or await visit.belongs_to(found.chat))
+            and (await came_by_link(visit, found) or (found.group and await visit.belongs_to(found.group)))
         ):
             return found
         raise Declined(visit.t("lists.gone"))
@@ -112,7 +138,7 @@ async def source_for(visit: Visit, game: AnyGame, choice: GameRequest) -> Source
     if found is None:
         return Source(choice.language or visit.word_language)
     # A shared board is reported only for the group's own list, since the other members never followed a link.
-    watched = found.chat != EVERYONE if choice.shared else await is_watched(visit, found)
+    watched = bool(found.group) if choice.shared else await is_watched(visit, found)
     # A report counts games of one word each.
     return Source(found.language, found, watched and not game.cards)
 
@@ -155,10 +181,11 @@ def attend(visit: Visit, source: Source) -> None:
 async def blocked_words(visit: Visit, source: Source, credit: int) -> set[str]:
     """The words not to deal: those that the operator blocked, and those that the group did.
 
-    On a group's own list only the group's blocks count.
+    On a group's or a player's own list, only its owner's blocks count.
     """
     blocked: set[str] = set()
-    for chat in {source.group} if source.group else {EVERYONE, credit}:
+    owner = source.word_list.chat if source.word_list else EVERYONE
+    for chat in {owner} if owner else {EVERYONE, credit}:
         blocked |= await wordlists.blocked(visit.db, chat, source.name)
     # They may have been blocked in a version of the list that played accents as letters.
     if blocked and source.word_list:

@@ -28,7 +28,8 @@ _SUPERGROUPS = -(10**12)  # supergroups' ids lie below this, and a link to one u
 
 
 async def start_command(view: AnyView, visit: Visit) -> None:
-    await start(visit, view, read_game_request(visit, view.game, visit.words))
+    words = await sources.words_with_name(visit) if "list=" in visit.event.text.lower() else visit.words
+    await start(visit, view, read_game_request(visit, view.game, words))
 
 
 async def start(visit: Visit, view: AnyView, choice: GameRequest) -> None:
@@ -68,7 +69,7 @@ async def start(visit: Visit, view: AnyView, choice: GameRequest) -> None:
         secret=drawn.secret if drawn else "",
         credit=credit,
         everywhere=not choice.shared and not source.group,
-        unscored="small_pool" if drawn and drawn.pool_size < MIN_SCORED_POOL else "",
+        unscored=_why_unscored(source, drawn),
         watched=source.watched,
         identity=await identity_of(visit, game, setup),
         screen_language=t.language if choice.shared else "",
@@ -76,6 +77,12 @@ async def start(visit: Visit, view: AnyView, choice: GameRequest) -> None:
     )
     stored = encode_setup(game.kind, setup)
     await begin(visit, game.kind, stored, terms, slot=slot, owner=owner, version=source.version)
+
+
+def _why_unscored(source: Source, drawn: Draw | None) -> str:
+    if source.personal:
+        return "own_list"
+    return "small_pool" if drawn and drawn.pool_size < MIN_SCORED_POOL else ""
 
 
 async def _show_days_board(visit: Visit, kind: str, slot: str) -> bool:

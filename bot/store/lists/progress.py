@@ -9,7 +9,6 @@ from bot.store import tables
 from bot.store.database import Database
 from bot.store.lists.classes import DISMISSED
 from bot.store.lists.wordlists import WordList
-from bot.store.results import EVERYONE
 from bot.store.tables import dropped_words, players, pupils, results
 
 MAX_ROWS = 5000
@@ -65,11 +64,11 @@ def _on(list_id: int) -> ColumnElement[bool]:
 def _in_class(found: WordList, player: Column[int]) -> ColumnElement[bool]:
     """Whether the player counts in the list's report.
 
-    Anyone may practise one of everyone's lists, but only those who came by its link are its class.
+    The class of a list that is no group's is only those who came by its link.
     """
     known = pupils.alias()
     of_list = select(known.c.player).where(known.c.word_list == found.id)
-    if found.chat == EVERYONE:
+    if not found.group:
         return player.in_(of_list.where(known.c.joined > DISMISSED))
     in_group = select(tables.members.c.player).where(tables.members.c.chat == found.chat)
     return player.not_in(of_list.where(known.c.joined == DISMISSED, known.c.player.not_in(in_group)))

@@ -1,10 +1,13 @@
 """How much room word lists may take."""
 
+from typing import NamedTuple
+
 from sqlalchemy import Select, func, select, text
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.store.database import Database
 from bot.store.errors import Conflict
+from bot.store.lists.wordlists import is_personal
 from bot.store.results import EVERYONE
 from bot.store.tables import word_lists, word_versions
 
@@ -13,10 +16,28 @@ GROUP_LISTS = 50
 GROUP_BYTES = 5 * MB
 # Stored games keep replaced versions alive, so the next two limits count every version.
 GROUP_STORED_BYTES = 25 * MB
-SERVER_BYTES = 500 * MB  # of all groups together
+SERVER_BYTES = 500 * MB  # of all groups together, and again of all players
+OWN_LISTS = 40  # one for each week of a school year
+OWN_BYTES = 1 * MB
+OWN_STORED_BYTES = 4 * MB
 
 _VERSION_OVERHEAD = 1024  # so that tiny versions are not free
 _LOCK = 0x776F7264
+
+
+class Limits(NamedTuple):
+    """Each field is a quota that `exceeded` can name."""
+
+    lists: int
+    group: int  # bytes of the current lists
+    versions: int
+    server: int
+
+
+def limits_of(chat: int) -> Limits:
+    if is_personal(chat):
+        return Limits(OWN_LISTS, OWN_BYTES, OWN_STORED_BYTES, SERVER_BYTES)
+    return Limits(GROUP_LISTS, GROUP_BYTES, GROUP_STORED_BYTES, SERVER_BYTES)
 
 
 def _usage(chat: int, name: str) -> Select[int, int, int, int]:
@@ -28,18 +49,19 @@ def _usage(chat: int, name: str) -> Select[int, int, int, int]:
         others.scalar_subquery(),
         others.with_only_columns(func.coalesce(func.sum(versions.size), 0)).scalar_subquery(),
         stored.where(versions.chat == chat).scalar_subquery(),
-        stored.where(versions.chat != EVERYONE).scalar_subquery(),
+        # Counted apart, so that players cannot use up the groups' room.
+        stored.where(versions.chat > 0 if is_personal(chat) else versions.chat < 0).scalar_subquery(),
     )
 
 
-def _passed(usage: tuple[int, ...], size: int, written: bool) -> str:
+def _passed(most: Limits, usage: tuple[int, ...], size: int, written: bool) -> str:
     lists, in_lists, in_group, on_server = usage
     coming = 0 if written else size + _VERSION_OVERHEAD
     limits = {
-        "lists": lists >= GROUP_LISTS,
-        "group": in_lists + size > GROUP_BYTES,
-        "versions": not written and in_group + coming > GROUP_STORED_BYTES,
-        "server": on_server + coming > SERVER_BYTES,
+        "lists": lists >= most.lists,
+        "group": in_lists + size > most.group,
+        "versions": not written and in_group + coming > most.versions,
+        "server": on_server + coming > most.server,
     }
     return next((name for name, passed in limits.items() if passed), "")
 
@@ -49,7 +71,7 @@ async def exceeded(db: Database, chat: int, name: str, size: int, written: bool 
     if chat == EVERYONE:
         return ""
     [usage] = await db.fetch(_usage(chat, name))
-    return _passed(tuple(usage), size, written)
+    return _passed(limits_of(chat), tuple(usage), size, written)
 
 
 async def enforce(chat: int, name: str, size: int, connection: AsyncConnection, *, written: bool) -> None:
@@ -58,5 +80,5 @@ async def enforce(chat: int, name: str, size: int, connection: AsyncConnection, 
         return
     if connection.dialect.name == "postgresql":  # SQLite has one writer at a time already
         await connection.execute(text(f"SELECT pg_advisory_xact_lock({_LOCK})"))
-    if _passed(tuple((await connection.execute(_usage(chat, name))).one()), size, written):
+    if _passed(limits_of(chat), tuple((await connection.execute(_usage(chat, name))).one()), size, written):
         raise Conflict("another list took the room")

@@ -15,7 +15,7 @@ from games.words.lexicon import Shelf
 
 class WordList(NamedTuple):
     id: int
-    chat: int
+    chat: int  # a group, a player for a list of their own, or EVERYONE
     name: str
     version: int
     language: str
@@ -23,6 +23,20 @@ class WordList(NamedTuple):
     size: int
     link: str | None = None  # the token of its class's link
     previous: int | None = None  # the version before the last change
+
+    @property
+    def personal(self) -> bool:
+        return is_personal(self.chat)
+
+    @property
+    def group(self) -> int:
+        """The group that it belongs to, or 0."""
+        return 0 if self.personal else self.chat
+
+
+def is_personal(chat: int) -> bool:
+    """Whether the lists of this chat are one player's own. A private chat has its player's id."""
+    return chat > 0
 
 
 _LISTS = select(
@@ -60,7 +74,7 @@ async def named(db: Database, chat: int, name: str) -> WordList | None:
 
 
 async def every(db: Database) -> list[WordList]:
-    """Everyone's lists, then the groups'."""
+    """Players' own lists, then everyone's, then the groups'."""
     query = _LISTS.order_by(word_lists.c.chat.desc(), word_lists.c.name)
     return [WordList._make(row) for row in await db.fetch(query)]
 

@@ -98,6 +98,23 @@ async def _delete(db: Database, rows: list[_Rows]) -> int:
     return deleted
 
 
+def _erase_lists(changes: Changes, player: int) -> None:
+    """The player's own lists, with every version, and the games that others were dealt from them."""
+    t = tables
+    lists = select(t.word_lists.c.id).where(t.word_lists.c.chat == player)
+    versions = select(t.word_versions.c.id).where(t.word_versions.c.chat == player)
+    changes.run(
+        *(delete(table).where(table.c.word_list.in_(lists)) for table in (t.pupils, t.dropped_words)),
+        update(t.results).where(t.results.c.word_list.in_(lists)).values(word="", word_list=None),
+        delete(t.games).where(t.games.c.word_version.in_(versions)),
+        *(delete(part).where(part.c.version.in_(versions)) for part in (t.clues, t.word_chunks)),
+        *(
+            delete(table).where(table.c.chat == player)
+            for table in (t.word_lists, t.word_versions, t.blocked_words, t.audit)
+        ),
+    )
+
+
 def erase_player(changes: Changes, player: int) -> None:
     """Bans and daily tries stay, since they hold only a keyed hash of the id."""
     for column in (
@@ -116,6 +133,7 @@ def erase_player(changes: Changes, player: int) -> None:
         tables.lessons.c.player,
     ):
         changes.run(delete(column.table).where(column == player))
+    _erase_lists(changes, player)
     games, inbox, audit = tables.games, tables.inbox, tables.audit
     # One statement for each of the two partial indexes.
     for state in (games.c.ended.is_(None), games.c.ended.is_not(None)):

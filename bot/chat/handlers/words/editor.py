@@ -70,7 +70,7 @@ class Done(NamedTuple):
 
 @dataclass(frozen=True)
 class Editor:
-    """Changes the lists of one scope: a group's, or everyone's.
+    """Changes the lists of one scope: a group's, a player's, or everyone's.
 
     Each method returns a sentence on what it did, or raises Declined. Nothing takes effect until `changes` is
     committed.
@@ -79,9 +79,13 @@ class Editor:
     db: Database
     changes: Changes
     t: Translator
-    chat: int  # a group, or EVERYONE
+    chat: int  # a group, a player, or EVERYONE
     actor: int | None
     clock: Callable[[], float]
+
+    @property
+    def personal(self) -> bool:
+        return wordlists.is_personal(self.chat)
 
     def note(self, action: str, detail: str) -> None:
         people.add_to_audit(
@@ -95,7 +99,7 @@ class Editor:
         if name in LANGUAGES:
             raise Declined(self.t("words.shipped", name=name))
         key = "words.unknown_for_everyone" if self.chat == EVERYONE else "words.unknown_in_group"
-        raise Declined(self.t(key, name=shorten(name)))
+        raise Declined(self.t("words.unknown_own" if self.personal else key, name=shorten(name)))
 
     async def playable(self, name: str) -> WordList | None:
         """The scope's own list of this name, or else everyone's."""
@@ -107,13 +111,8 @@ class Editor:
         if quota in ("versions", "server") and await retention.purge_versions(self.db, self.clock()):
             quota = await quotas.exceeded(self.db, self.chat, name, size, written)
         if quota:
-            limit = {
-                "lists": quotas.GROUP_LISTS,
-                "group": quotas.GROUP_BYTES // quotas.MB,
-                "versions": quotas.GROUP_STORED_BYTES // quotas.MB,
-                "server": quotas.SERVER_BYTES // quotas.MB,
-            }[quota]
-            raise Declined(self.t(f"words.quota.{quota}", limit=limit))
+            limit = getattr(quotas.limits_of(self.chat), quota) // (1 if quota == "lists" else quotas.MB)
+            raise Declined(self.t(f"words.{'own_quota' if self.personal else 'quota'}.{quota}", limit=limit))
 
     async def _write(self, name: str, contents: Contents) -> publishing.Version:
         await self.check_room(name, contents.size)
@@ -265,6 +264,10 @@ async def _targets(
     t, (first, *rest) = editor.t, tokens(typed)
     name = plain_name(first)
     editor.check_count(rest)
+    if editor.personal:  # a player who could block shipped words would narrow their own scored games
+        if not rest:
+            raise Declined(t("words.usage.block"))
+        await editor.own(name)
     if rest and (contents := await _contents(editor, name, gone)):
         return [Target(name, contents, after_name(typed))], []
     by_language: dict[str, list[str]] = {}

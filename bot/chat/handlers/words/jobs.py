@@ -113,6 +113,8 @@ async def _load(visit: Visit, editor: Editor, request: Request) -> None:
         lines.append(t("words.text_ignored"))
     if editor.chat == EVERYONE:
         lines.append(t("words.play_everywhere", name=name))
+    elif editor.personal:
+        lines.append(t("words.play_own", name=name))
     else:
         lines.append(t("words.play_in_group", name=name, group=await rights.title_of(visit, editor.chat)))
     link = screens.button(visit, "link", f"{NEW_MESSAGE}/words link {reference(done.list_id)}")

@@ -8,14 +8,14 @@ from bot.chat.events import Attachment
 from bot.chat.handlers.words import typed_words
 from bot.chat.handlers.words.typed_words import entries
 from bot.chat.options import group_id, number, wrong_option
-from bot.chat.play.sources import plain_name
+from bot.chat.play.sources import join_name, plain_name, visible_lists
 from bot.chat.replies import Declined
 from bot.chat.visit import Visit
 from bot.store.ids import parse_id
 from bot.store.results import PERIODS
-from bot.views import word_report
 from games.words.reading import wrong_name
 from games.words.reading.entries import shorten
+from games.words.shipped import LANGUAGES
 
 READER_OPTIONS = ("language", "column", "encoding")
 
@@ -25,6 +25,8 @@ _OPTIONS = {"report": PERIODS, "link": ("off", "close", "ask")}
 _SYNONYMS = {"revoke": "off", "day": "today"}
 _VERBS = {*_WITH_NAME, *_WITH_WORDS, "list", "log", "blocked"}
 _TOKEN = re.compile(r"""(\w+=)["'“„«]([^"'“”»]*)["'“”»]|\S+""")
+_QUOTED_NAME = re.compile(r"""^(\s*\w+\s+)["“„«]([^"“”»]+)["“”»]""")
+_LANGUAGE_CODE = re.compile(r"[A-Za-z]{2}(?:[-_][A-Za-z]{2})?")
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,7 +35,7 @@ class Request:
 
     verb: str
     name: str = ""  # a list's name, or # and its id as buttons carry it
-    scope: int | None = None  # a group or EVERYONE, once that is known
+    scope: int | None = None  # a group, a player or EVERYONE, once that is known
     for_group: bool = False  # an operator means one of their groups
     language: str | None = None
     column: str | None = None
@@ -44,6 +46,7 @@ class Request:
     version: str = ""
     page: int = 1
     option: str = ""  # a report's period, what to do with a link, or the mark of a tapped word
+    offered: bool = False  # a file or a paste that came with no command
 
 
 def usage(visit: Visit, verb: str) -> Declined:
@@ -51,8 +54,10 @@ def usage(visit: Visit, verb: str) -> Declined:
     return Declined(visit.t(key if visit.t.has(key) else "words.usage.other", verb=verb))
 
 
-def read_request(visit: Visit) -> Request:
+async def read_request(visit: Visit) -> Request:
     first_line, _, below = visit.event.text.partition("\n")
+    if first_line.lower().lstrip().startswith(_WITH_NAME):
+        first_line = _QUOTED_NAME.sub(lambda found: found[1] + plain_name(found[2]), first_line)
     tokens = [match[1] + match[2] if match[1] else match[0] for match in _TOKEN.finditer(first_line)]
     verb, rest = (tokens[0].lower(), tokens[1:]) if tokens else ("list", [])
     if verb == "group" or verb.startswith("for="):
@@ -61,10 +66,14 @@ def read_request(visit: Visit) -> Request:
         raise Declined(visit.t("words.help"))
     request, loose = Request(verb), []
     for token in rest:
-        if wider := _with_option(request, token):
+        if wider := _with_option(request, token, visit.player.id):
             request = wider
         else:
             loose.append(token)
+    if verb == "load":
+        request, loose = _named_load(visit, _with_source(visit, request, below), loose)
+    elif len(loose) > 1 and not visit.event.pressed:
+        loose = join_name(loose, {each.name for each in await visible_lists(visit)})
     if verb in _WITH_NAME:
         if not loose:
             raise usage(visit, verb)
@@ -80,11 +89,6 @@ def read_request(visit: Visit) -> Request:
         if verb != "drop" and not (entries(text) if verb == "add" else typed_words.tokens(text)):
             raise usage(visit, verb)
         return replace(request, text=text)
-    if verb == "load":
-        request = _with_source(visit, request, below)
-        if loose and not request.language and "=" not in loose[0]:
-            request = replace(request, language=loose.pop(0))
-            _check_language_or_name(visit, request)
     if verb == "remove" and (words := " ".join([*loose, *below.split()])):
         raise Declined(visit.t("words.remove_words", name=shorten(request.name), words=shorten(words, 200)))
     if loose:
@@ -100,14 +104,16 @@ def _as_pressed(request: Request, argument: str) -> Request:
     return replace(request, option=value) if key == "word" else replace(request, page=number(value) or 1)
 
 
-def _check_language_or_name(visit: Visit, request: Request) -> None:
-    """Refuse an unknown language after the list's name.
-
-    The word may be meant as part of the name, so say that too.
-    """
-    if refusal := wrong_name(request.language, None):
-        text = f"{word_report.refusal(refusal, visit.t)} {visit.t('words.one_word_name')}"
-        raise Declined(text if request.file or request.text else f"{text}\n\n{visit.t('words.usage.load')}")
+def _named_load(visit: Visit, request: Request, words: list[str]) -> tuple[Request, list[str]]:
+    """A last word that names a language, or looks like a code, is the language. The others are the name."""
+    if wrong := next((word for word in words if "=" in word), None):
+        raise wrong_option(visit, wrong, _syntax(visit, "load"))
+    if request.text and words[2:] and words[1] in LANGUAGES:  # a paste that begins on the command's line
+        raise wrong_option(visit, words[2], _syntax(visit, "load"))
+    last = words[-1] if len(words) > 1 and not request.language else ""
+    if last and (_LANGUAGE_CODE.fullmatch(last) or not wrong_name(last, None)):
+        request, words = replace(request, language=last), words[:-1]
+    return request, [" ".join(words)] if words else []
 
 
 def _syntax(visit: Visit, verb: str) -> str:
@@ -118,11 +124,13 @@ def _syntax(visit: Visit, verb: str) -> str:
     return " ".join(filter(None, ["/words", verb, name, options and f"[{options}]"]))
 
 
-def _with_option(request: Request, token: str) -> Request | None:
+def _with_option(request: Request, token: str, sender: int) -> Request | None:
     key, _, value = token.partition("=")
     key = key.lower()
     if token.lower() == "for=group" or (token.lower() == "group" and request.verb not in _WITH_WORDS):
         return replace(request, for_group=True)
+    if token.lower() == "for=me" or (key, value) == ("for", str(sender)):
+        return replace(request, scope=sender)
     if key == "for" and (value == "0" or group_id(value)):
         return replace(request, scope=int(value))
     if key in READER_OPTIONS and value and request.verb == "load":

@@ -22,14 +22,24 @@ MAX_GROUPS = 40  # how many of a player's groups Telegram is asked about for one
 async def editor_for(visit: Visit, scope: int | None) -> Editor:
     """The only way to an editor in the chat, so no change can skip the check."""
     t = visit.t
+    if visit.group and scope == visit.player.id:
+        raise Declined(t("words.own_in_private"))
     if scope is None or (visit.group and scope != visit.group.id):
         raise Declined(t("words.stale"))
     if scope == EVERYONE:
         if not visit.is_operator:
             raise Declined(t("words.operators_only"))
+    elif wordlists.is_personal(scope):
+        if scope != visit.player.id:
+            raise Declined(t("lists.gone"))
     elif not await visit.administers(scope):
         raise Declined(t("words.operator_in_group" if visit.is_operator else "words.admins_only"))
     return Editor(visit.db, visit.changes, t, scope, visit.player.id, visit.services.clock)
+
+
+def may_own(visit: Visit) -> bool:
+    """Whether the sender may load lists of their own."""
+    return visit.services.policy.own_lists or visit.is_operator
 
 
 async def administered(visit: Visit) -> list[Group]:
@@ -57,25 +67,44 @@ async def scoped(visit: Visit, request: Request) -> Request | None:
     if visit.group:
         return replace(request, scope=visit.group.id)
     for_everyone = visit.is_operator and not request.for_group and request.verb != "default"
-    name = _list_named(request)
+    name, me = _list_named(request), visit.player.id
     if for_everyone and not name:
         return replace(request, scope=EVERYONE)
     scopes = {EVERYONE: visit.t.plain("words.button.everyone")} if for_everyone else {}
     scopes |= {group.id: group.title or str(group.id) for group in await administered(visit)}
-    if not scopes:
-        lists = Button(visit.t.plain("menu.lists"), "/lists")
-        raise Declined(visit.t("words.no_groups" if visit.is_operator else "words.no_rights"), [[lists]])
-    chats = list(scopes)
-    if request.verb != "load":
-        holders = [chat for chat in chats if await wordlists.named(visit.db, chat, name)]
-        chats = holders or ([EVERYONE] if for_everyone else chats)
-    # A load for a group is always asked about, since the bot may not know all of the sender's groups.
-    if chats == [EVERYONE] or (len(chats) == 1 and request.verb != "load"):
+    chats = await _likely(visit, request, name, list(scopes))
+    if not chats:
+        key = "no_groups" if may_own(visit) else "no_rights"
+        raise Declined(visit.t(f"words.{key}"), [[Button(visit.t.plain("menu.lists"), "/lists")]])
+    if len(chats) == 1:
         return replace(request, scope=chats[0])
-    key = "which_group" if EVERYONE not in chats else "for_whom" if request.verb == "load" else "whose"
-    choices = {str(chat): scopes[chat] for chat in chats}
+    if EVERYONE not in chats and me not in chats:
+        key = "which_group"
+    else:
+        key = "for_whom" if request.verb == "load" else "whose" if name else "whose_lists"
+    choices = {str(chat): scopes.get(chat) or visit.t.plain("words.button.me") for chat in chats}
     questions.ask(visit, visit.t(f"words.{key}", name=name), request, "scope", choices)
     return None
+
+
+async def _likely(visit: Visit, request: Request, name: str, managed: list[int]) -> list[int]:
+    """The scopes that the request may be about, of those that the sender manages and their own."""
+    own = [] if request.for_group or request.verb == "default" else [visit.player.id]
+    holders = [chat for chat in (*managed, *own) if await wordlists.named(visit.db, chat, name)]
+    if request.verb == "load":
+        own = own if may_own(visit) else []
+        if managed == [EVERYONE] and request.offered and not holders:  # one tap must not publish to all
+            return own
+        # With several groups, a name that one has may be meant for another.
+        if len(managed) == 1 and len(holders) == 1 and holders[0] in (*managed, *own):
+            return holders
+        return managed if managed == [EVERYONE] and not holders else managed + own
+    if holders or EVERYONE in managed:
+        return holders or [EVERYONE]
+    has_own = bool(await wordlists.of_chats(visit.db, own))
+    if managed:
+        return managed + own if has_own and request.verb in ("list", "log") else managed
+    return own if has_own or may_own(visit) else []
 
 
 def _list_named(request: Request) -> str:
@@ -89,7 +118,7 @@ async def remember_group(visit: Visit, scope: int) -> None:
 
     An administrator who came by its link may never have written there under their own name.
     """
-    if visit.group or scope == EVERYONE or scope in await people.groups_of(visit.db, visit.player.id):
+    if visit.group or scope >= EVERYONE or scope in await people.groups_of(visit.db, visit.player.id):
         return
     if await people.group(visit.db, scope):
         people.join(visit.changes, scope, visit.player.id)

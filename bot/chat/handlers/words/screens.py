@@ -41,6 +41,8 @@ async def overview(visit: Visit, editor: Editor, request: Request) -> None:
     lines: list[str]
     if chat == EVERYONE:
         lines = [t("words.overview.everyone")]
+    elif editor.personal:
+        lines = [t("words.overview.own")]
     else:
         lines = [t("words.overview.group", group=await rights.title_of(visit, chat))]
     for each in pages[page - 1]:
@@ -52,13 +54,15 @@ async def overview(visit: Visit, editor: Editor, request: Request) -> None:
         lines.append(t("words.overview.default", name=chosen.name))
     if found and chat != EVERYONE:
         used = f"{sum(each.size for each in found) / quotas.MB:.1f}"
-        limits = {"lists": quotas.GROUP_LISTS, "limit": quotas.GROUP_BYTES // quotas.MB}
+        most = quotas.limits_of(chat)
+        limits = {"lists": most.lists, "limit": most.group // quotas.MB}
         lines.append(t("words.overview.room", count=len(found), used=used, **limits))
     lines += ["", t("words.overview.how_in_group" if visit.group else "words.overview.how")]
     buttons = rows([Button(each.name, f"/words show {reference(each.id)}") for each in pages[page - 1]], 2)
     if len(pages) > 1:
         buttons.append([Button("▶", f"/words list {page % len(pages) + 1} for={chat}")])
-    more = [button(visit, verb, f"{NEW_MESSAGE}/words {verb} for={chat}") for verb in ("log", "blocked")]
+    verbs = () if editor.personal else ("log", "blocked")
+    more = [button(visit, verb, f"{NEW_MESSAGE}/words {verb} for={chat}") for verb in verbs]
     more.append(button(visit, "help", f"{NEW_MESSAGE}/words help"))
     if visit.group:
         more.append(private.link_button(visit))
@@ -80,7 +84,7 @@ async def card(visit: Visit, editor: Editor, request: Request) -> None:
     ]
     if await editor.earlier(found):
         buttons.append(undo_button(visit, found.id, found.version))
-    if found.chat != EVERYONE:
+    if found.group:
         if await _default_list(visit, found.chat) == found.id:
             lines.append(t("words.is_default"))
             buttons.append(button(visit, "no_default", f"/words default off for={found.chat}"))

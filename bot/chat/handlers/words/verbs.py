@@ -85,7 +85,7 @@ async def _request(visit: Visit) -> Request | None:
         case ["help"]:
             visit.show(visit.t("words.help"))
             return None
-    request = read_request(visit)
+    request = await read_request(visit)
     if visit.event.pressed and request.verb in _TYPED_ONLY:
         raise Declined(visit.t("words.stale"))
     if request.verb == "load":
@@ -119,6 +119,8 @@ async def _put_off(visit: Visit, _editor: Editor, request: Request) -> None:
 
 
 async def _load(visit: Visit, editor: Editor, request: Request) -> None:
+    if editor.personal and not rights.may_own(visit):
+        raise Declined(visit.t("words.no_rights"))
     await editor.check_room(request.name)
     await _put_off(visit, editor, request)
 
@@ -160,7 +162,7 @@ async def _block(visit: Visit, editor: Editor, request: Request) -> None:
 
 async def _default(visit: Visit, editor: Editor, request: Request) -> None:
     t = visit.t
-    if editor.chat == EVERYONE:
+    if editor.chat == EVERYONE or editor.personal:
         raise Declined(t("words.default_groups_only"))
     group = await rights.title_of(visit, editor.chat)
     if request.name == "off":

@@ -89,7 +89,7 @@ async def test_those_removed_with_a_link_are_out_until_they_come_by_the_next(man
 
 async def test_a_pupil_manages_nothing(ann):
     for verb in ("link woche", "link woche off", "drop woche hund", "undo woche", "report woche"):
-        assert "managed by" in await ann.say(f"/words {verb}")
+        assert "no list of your own" in await ann.say(f"/words {verb}")
 
 
 async def test_practice_by_taps_has_an_end_and_offers_the_hard_words_again(world, ann):

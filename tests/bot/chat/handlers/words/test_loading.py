@@ -263,7 +263,7 @@ async def test_waiting_jobs_are_limited(operator, in_class, db, monkeypatch):
 async def test_a_wrong_language_is_refused_before_the_group_is_asked_for(teacher, in_class):
     for options, answer in [
         ("week 12", "A name is one word"),
-        ("my animal list", "A name is one word"),
+        ("my animals qq", "don't know the language"),
         ("zoo language=qq", "don't know the language"),
         ("zoo encoding=qq", "don't know the encoding"),
     ]:

@@ -14,9 +14,17 @@ VERBS += ["unblock otter", "blocked", "default zoo", "report zoo", "log", "load 
 async def test_anyone_else_is_refused_before_any_download(world, operator, in_class, chat, pupil, db):
     for manager in (operator, in_class):
         await load(manager, "zoo", ["otter"])
-    attempts = [(pupil, ""), (chat, ""), (chat, "for=0"), (chat, f"for={CLUB}"), (pupil, "for=0")]
+    world.configure(own_lists=False)
+    attempts = [
+        (pupil, ""),
+        (chat, "for=me"),
+        (chat, ""),
+        (chat, "for=0"),
+        (chat, f"for={CLUB}"),
+        (pupil, "for=0"),
+    ]
     for person, option in attempts:
-        for verb in VERBS:
+        for verb in ["load zoo"] if option == "for=me" else VERBS:
             answer = await person.send_file(ANIMALS, f"/words {verb} {option}")
             assert any(word in answer for word in ("Only", "managed by", "someone else's")), (verb, option)
     for found in await wordlists.every(db):
@@ -40,7 +48,7 @@ async def test_in_private_the_group_is_picked_by_button_and_hears_nothing(world,
     await teacher.within(-200, role="admin").say("/words")
     await teacher.within(-300).say("/start")
     question = await teacher.send_file(ANIMALS, "/words load zoo")
-    assert question.labels == ["Club 100", "Club 200", "Cancel"] and world.platform.downloads == 0
+    assert question.labels == ["Club 100", "Club 200", "Only me", "Cancel"] and world.platform.downloads == 0
     answer = await teacher.press("Club 200")
     assert "members of Club 200" in answer and {reply.chat for reply in answer.replies} == {teacher.id}
     assert await stored(db, "zoo", -200) and not await stored(db, "zoo", CLUB)
@@ -58,11 +66,15 @@ async def test_an_operator_who_administers_no_group_loads_for_everyone_at_once(o
 async def test_an_operator_who_administers_a_group_is_asked_who_a_list_is_for(operator, db):
     await operator.within(CLUB, role="admin").say("/words")
     question = await load(operator, "zoo", ["otter"])
-    assert question == "Who is this list for?" and question.labels == ["Everyone", "Club 100", "Cancel"]
+    assert question == "Who is this list for?" and question.labels == [
+        "Everyone",
+        "Club 100",
+        "Only me",
+        "Cancel",
+    ]
     assert await wordlists.every(db) == []
     assert "Anyone can play" in await operator.press("Everyone")
-    assert (await load(operator, "zoo for=group", ["tiger"])).labels == ["Club 100", "Cancel"]
-    await operator.press("Club 100")
+    assert "members of Club 100" in await load(operator, "zoo for=group", ["tiger"])
     assert (await stored(db, "zoo"), await stored(db, "zoo", CLUB)) == (["otter"], ["tiger"])
     assert "Whose" in await operator.say("/words add zoo whale")
     await operator.press("Club 100")
