@@ -7,7 +7,7 @@ from bot.chat.handlers.menu import ticked
 from bot.chat.play import days
 from bot.chat.replies import Button, Buttons, Declined
 from bot.chat.visit import Visit
-from bot.chat.zones import City, cities_named, zone_name, zone_named
+from bot.chat.zones import Found, Place, is_exact, places_named, zone_name
 from bot.views.parts import city_name
 from bot.views.view import rows
 from games.words.languages import record
@@ -17,8 +17,7 @@ OFF = "off"
 ON_OFF = {"on": True, OFF: False}
 
 _MAX_PLACE = 60
-_OFFERED_CITIES = 6
-_FAR_LARGER = 2  # a city this many times as large as its namesake is taken without a question
+_OFFERED_PLACES = 11  # as many as Russia has times
 # Named zones follow summer time, which a bare offset would not.
 _ZONES = (
     "Pacific/Honolulu America/Anchorage America/Los_Angeles America/Denver America/Chicago America/New_York "
@@ -66,21 +65,27 @@ def offer_zones(visit: Visit) -> None:
     visit.show(t("settings.pick_zone"), rows([*zones, default, to_settings(visit)], 2))
 
 
-async def read_zone(visit: Visit, place: str) -> tuple[str | None, Buttons]:
-    """The zone, and buttons for smaller cities of that name. Between cities of like size, it asks."""
-    t, zone = visit.t, zone_name(place)
-    if zone or place == AUTOMATIC:
-        return zone, []
-    found: list[City] = await visit.compute(cities_named, place) if len(place) <= _MAX_PLACE else []
-    if not (found := [city for city in found if zone_named(city.zone)][:_OFFERED_CITIES]):
-        raise Declined(t("settings.unknown_zone", zone=place[:40]))
-    buttons = [
-        [_zone_button(visit, city.zone, f"{city.name}, {t.locale.territories.get(city.country, '')}")]
-        for city in found
-    ]
-    if found[1:] and found[0].population < _FAR_LARGER * found[1].population:
-        raise Declined(t("settings.which_city", city=found[0].name), buttons)
-    return found[0].zone, buttons[1:]
+async def read_zone(visit: Visit, typed: str) -> tuple[str | None, Buttons]:
+    """The zone, and buttons for less likely ones of that name. Where none is likeliest, it asks."""
+    t = visit.t
+    if typed == AUTOMATIC or is_exact(typed):
+        return zone_name(typed), []
+    places, sure = await visit.compute(places_named, typed) if len(typed) <= _MAX_PLACE else Found([])
+    if not places:
+        raise Declined(t("settings.unknown_zone", zone=typed[:40]))
+    if sure:
+        return places[0].zone, _place_buttons(visit, places[1:])
+    city = places[0].city
+    question = t("settings.which_city", city=city) if city else t("settings.which_zone", zone=typed)
+    raise Declined(question, _place_buttons(visit, places))
+
+
+def _place_buttons(visit: Visit, places: Sequence[Place]) -> Buttons:
+    def label(place: Place) -> str:
+        country = visit.t.locale.territories.get(place.country, "")
+        return f"{place.city or city_name(place.zone, visit.t)}, {country}"
+
+    return [[_zone_button(visit, place.zone, label(place))] for place in places[:_OFFERED_PLACES]]
 
 
 def offer_times(visit: Visit, setting: str, chosen: str | None, zone: str | None) -> None:
