@@ -7,12 +7,15 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, nullcontext
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from bot.cli.console import BAD_USAGE, DatabaseFlag, fail, file_name, run_async
 from bot.cli.streams import cause_of
+
+if TYPE_CHECKING:
+    from sqlalchemy import URL
 
 app = typer.Typer()
 
@@ -24,6 +27,14 @@ def _location(database: str | None) -> str:
     from bot.cli.settings import load_settings
 
     return load_settings(database=database).database
+
+
+def _full_name(url: "URL") -> str:
+    """A relative path would not show that a command ran in the wrong folder."""
+    from bot.store.engine.connections import public_name, sqlite_path
+
+    path = sqlite_path(url)
+    return str(path.absolute()) if path else public_name(url)
 
 
 def _file(name: str) -> Path:
@@ -40,11 +51,11 @@ def backup(
 ) -> None:
     """Save the database as one SQLite file. The bot may be running."""
     from bot.store.engine.backup import back_up
-    from bot.store.engine.connections import database_url, public_name
+    from bot.store.engine.connections import database_url
 
     target, url = _file(file), database_url(_location(database))
     run_async(back_up(url, target, replace=force), "cannot back up: {}")
-    typer.echo(f"Saved {target} ({target.stat().st_size / 2**20:.1f} MB) from {public_name(url)}.")
+    typer.echo(f"Saved {target} ({target.stat().st_size / 2**20:.1f} MB) from {_full_name(url)}.")
 
 
 @app.command()
@@ -53,13 +64,27 @@ def restore(
     database: DatabaseFlag = None,
 ) -> None:
     """Put a backup in the SQLite database's place. Stop the bot first. The old file is kept."""
+    from bot.cli.settings import load_settings
     from bot.store.engine import backup
     from bot.store.engine.connections import database_url
 
-    url, name = database_url(_location(database)), file_name(file)
+    settings = load_settings(database=database)
+    url, name = database_url(settings.database), file_name(file)
+    live = _full_name(url)
+    # Away from the bot's .env, the default database is one that the bot never reads.
+    if "database" not in settings.model_fields_set and not os.path.exists(live):  # noqa: PTH110 (never raises)
+        fail(
+            f"cannot restore {name}: there is no database at {live}, and no setting names another. "
+            "Run this in the folder of the bot's .env, or give the path with --database.",
+            BAD_USAGE,
+        )
     with _spooled_input() if file == "-" else nullcontext(_file(file)) as saved:
         aside = run_async(backup.restore(saved, url), f"cannot restore {name}: {{}}. {_UNCHANGED}")
-    typer.echo(f"Restored {name}." + (f" The database that it replaces is now {aside}." if aside else ""))
+    typer.echo(f"Restored {name} into {live}.")
+    if aside:
+        typer.echo(f"The database that it replaces is now {aside}.")
+    else:
+        typer.echo("There was no database there, so this created one. Check that it is the bot's path.")
 
 
 @contextmanager
@@ -88,6 +113,10 @@ def copy(url: Annotated[str, typer.Argument(metavar="URL")], database: DatabaseF
         target = database_url(url)
     except StoreError as error:
         fail(f"URL: {error}", BAD_USAGE)
-    counts = run_async(copy_to_postgres(database_url(_location(database)), target), "{}")
-    typer.echo(f"Copied {sum(counts.values()):,} rows of {len(counts)} tables, and the counts agree.")
+    source = database_url(_location(database))
+    counts = run_async(copy_to_postgres(source, target), "{}")
+    typer.echo(
+        f"Copied {sum(counts.values()):,} rows of {len(counts)} tables "
+        f"from {_full_name(source)} to {_full_name(target)}, and the counts agree."
+    )
     typer.echo("Set PUZZLEBOT_DATABASE to that URL, and start the bot.")

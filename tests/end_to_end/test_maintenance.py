@@ -117,9 +117,25 @@ async def test_a_mistake_gets_one_line_and_makes_no_file(puzzlebot, tmp_path, ar
     assert not any((tmp_path / name).exists() for name in ("typo.db", "new.db", "-", "folder", ":memory:"))
 
 
+async def test_a_restore_away_from_the_settings_creates_no_database(
+    puzzlebot, empty_database, tmp_path, monkeypatch
+):
+    monkeypatch.setenv("XDG_DATA_HOME", str(home := tmp_path / "home"))
+    done = await puzzlebot("restore", str(empty_database), database="")
+    assert done.exit_code == 2 and f"no database at {home}/puzzlebot/puzzlebot.db" in done.stderr
+    assert not home.exists()
+
+
+async def test_backup_and_restore_name_the_database_in_full(puzzlebot, empty_database, tmp_path):
+    live = shutil.copy(empty_database, tmp_path / "live.db")
+    assert f"from {live}." in (await puzzlebot("backup", "saved.db", database="live.db")).stdout
+    assert f"into {live}." in (await puzzlebot("restore", "saved.db", database="live.db")).stdout
+
+
 async def test_a_backup_can_be_piped_in(puzzlebot, empty_database):
     done = await puzzlebot("restore", "-", stdin=empty_database.read_bytes(), database="new.db")
-    assert (done.exit_code, done.output) == (0, "Restored standard input.\n")
+    assert done.exit_code == 0 and "no database there, so this created one" in done.output
+    assert done.output.startswith(f"Restored standard input into {Path.cwd() / 'new.db'}.\n")
     assert "totals equal a recount" in (await puzzlebot("check", database="new.db")).stdout
 
 
@@ -150,6 +166,7 @@ async def test_the_version_is_the_packages(puzzlebot):
 async def test_copy_reports_its_counts(postgres_only, puzzlebot, empty_database, database_location):
     done = await puzzlebot("copy", database_location, "--database", str(empty_database))
     assert done.exit_code == 0 and "the counts agree" in done.stdout
+    assert f"from {empty_database} to postgresql://" in done.stdout and ":***@" in done.stdout
 
 
 @pytest.mark.parametrize("page", [".env.example", "docs/running.md"])
