@@ -28,6 +28,7 @@ from bot.telegram.metrics import Metrics
 from bot.telegram.pipeline import Runtime
 from bot.telegram.platform import TelegramPlatform
 from bot.telegram.polling import poll
+from bot.telegram.profile import describe
 from bot.telegram.rate_limits import DEFAULT_RATE, GlobalRateLimiter
 from bot.telegram.tasks import Tasks, retry, warn_once
 from bot.telegram.updates import ALLOWED_UPDATES
@@ -102,6 +103,7 @@ async def _serve(config: Config) -> None:
         else:
             await insist(bot.delete_webhook)
         chores.spawn(_register_menu(bot))
+        chores.spawn(_describe(bot))
         chores.spawn(_purge(services))
         chores.spawn(_warm(workers))
         gc.freeze()  # imported objects live for good, so the collector need not scan them under load
@@ -152,6 +154,17 @@ async def _register_menu(bot: Bot) -> None:
         except CannotServe as error:
             log.warning("The command menu is not registered for %s: %s", language, error)
         await asyncio.sleep(MENU_PAUSE)
+
+
+async def _describe(bot: Bot) -> None:
+    try:
+        for language in LANGUAGES:
+            await insist(partial(describe, bot, language))
+            await asyncio.sleep(MENU_PAUSE)
+    except TokenRejected:  # the token has just worked, and an unknown method gets the same answer
+        log.warning("The bot's description is not set: the Bot API server does not offer that")
+    except CannotServe as error:
+        log.warning("The bot's description is not set: %s", error)
 
 
 async def insist(action: Callable[[], Awaitable[object]]) -> None:
