@@ -9,7 +9,7 @@ from itertools import chain, filterfalse, islice, pairwise
 
 from games.words.alphabet import Alphabet, headword
 from games.words.contents import Contents, Word, as_cell, line_of, page_of, settled, words_in
-from games.words.lexicon import shelve
+from games.words.lexicon import Shelf, shelve
 from games.words.reading import grammar, headings, languages
 from games.words.reading.entries import (
     ERROR,
@@ -19,6 +19,7 @@ from games.words.reading.entries import (
     MAX_LETTERS,
     MAX_WORDS,
     Entries,
+    Texts,
     Unreadable,
     WordFile,
     bare,
@@ -38,25 +39,52 @@ def clue_of(text: str) -> str:
     return "" if _NO_CLUE.fullmatch(text) else unicodedata.normalize("NFC", shorten(text, MAX_CLUE))
 
 
+class _Buckets:
+    """Words with their repeats, joined by length and first letter, so that few are strings at a time."""
+
+    def __init__(self) -> None:
+        self.count = 0
+        self.joined: defaultdict[tuple[int, str], bytearray] = defaultdict(bytearray)
+
+    def append(self, word: str) -> None:
+        self.count += 1
+        self.joined[len(word), word[0]] += f"{word}\n".encode()
+
+
+def _batches(*sources: _Buckets) -> Iterator[list[str]]:
+    """The words of each length and first letter, in that order."""
+    for key in sorted({key for source in sources for key in source.joined}):
+        yield b"".join(source.joined.get(key, b"") for source in sources).decode().split("\n")[:-1]
+
+
+def _shelved(*sources: _Buckets) -> dict[int, Shelf]:
+    pieces = defaultdict(list)
+    for batch in _batches(*sources):
+        for length, shelf in shelve(batch).items():
+            pieces[length].append(shelf.text)
+    return {length: Shelf(length, "".join(texts)) for length, texts in pieces.items()}
+
+
 class _Pages:
     """The pages of `Contents`, gathered a line at a time."""
 
     def __init__(self) -> None:
         self.lines: defaultdict[int, bytearray] = defaultdict(bytearray)  # a third of the memory of strings
-        self.words: list[str] = []  # those that have a line
+        self.words = _Buckets()  # those that have a line
         self.merged = 0  # headwords that are played with the letters of another
 
     def add(self, letters: str, clue: str, headword: str, spelling: str) -> None:
         self.words.append(letters)
         self.lines[page_of(letters)] += f"{line_of(letters, clue, headword, spelling)}\n".encode()
 
-    def finished(self, bare: list[str], repeats: bool) -> dict[int, str]:
+    def finished(self, bare: _Buckets, repeats: bool) -> dict[int, str]:
         """`bare` are the words that have no line."""
-        repeated = set()
-        if repeats and self.words:
-            repeated = {word for word, following in pairwise(sorted(bare + self.words)) if word == following}
-        for word in repeated.intersection(bare):
-            self.add(word, "", word, word)
+        repeated: set[str] = set()
+        if repeats and self.words.count:
+            for batch in _batches(bare, self.words):
+                repeated.update(word for word, following in pairwise(sorted(batch)) if word == following)
+            for word in repeated.intersection(chain.from_iterable(_batches(bare))):
+                self.add(word, "", word, word)
         pages = {page: self.lines.pop(page)[:-1].decode() for page in list(self.lines)}
         for page in set(map(page_of, repeated)):
             lines = settled(words_in(pages.pop(page)))
@@ -74,7 +102,7 @@ def collect(entries: Entries, language: str | None, encoding: str | None) -> Wor
         language = languages.detect_language(entries.texts, headings.language_of(heading))
     script = own_script(language) or main_script(sample)
     speller = Speller(starting_alphabet(language, script, for_play), script, for_play)
-    words: list[str] = []  # with repeats: a set of millions takes far more memory
+    words = _Buckets()
     first: dict[str, None] = {}
     clues: dict[str, str] = {}
     pages, clued, shortened = _Pages(), 0, 0
@@ -90,9 +118,9 @@ def collect(entries: Entries, language: str | None, encoding: str | None) -> Wor
         words.append(letters)
         if clue:
             clues.setdefault(letters, clue)
-    entries.texts, entries.clues = [], []  # makes room for the shelves
-    shelves, alphabet = shelve(words + pages.words), speller.alphabet()
-    count, total = sum(map(len, shelves.values())), len(words) + len(pages.words)
+    entries.texts, entries.clues = Texts(), Texts()  # makes room for the shelves
+    shelves, alphabet = _shelved(words, pages.words), speller.alphabet()
+    count, total = sum(map(len, shelves.values())), words.count + pages.words.count
     if not count:
         raise _nothing(entries)
     if count > MAX_WORDS:
@@ -130,7 +158,6 @@ def _words(entries: Entries, speller: Speller) -> Iterator[tuple[str, str, str, 
     """Each word's three forms and its clue."""
     is_plain, is_accented, table = speller.plain.issuperset, speller.accented.issuperset, speller.table
     for index, (text, clue) in enumerate(zip(entries.texts, entries.clues, strict=True)):
-        entries.texts[index] = entries.clues[index] = ""
         if clue and _NO_CLUE.fullmatch(clue):
             entries.note(entries.lines[index], clue, "clue")
         if is_plain(word := text.lower()) and len(word) <= MAX_LENGTH:

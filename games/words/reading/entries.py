@@ -5,8 +5,8 @@ from array import array
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import chain, islice
-from typing import TypeVar
+from itertools import chain, islice, pairwise
+from typing import Any, TypeVar
 
 from games.game import Refusal
 from games.words.alphabet import Alphabet
@@ -147,12 +147,36 @@ def sample(words: Iterable[str]) -> str:
     return ", ".join(shorten(word, SHORT_TEXT // 2) for word in islice(words, 3))
 
 
+class Texts(Sequence[str]):
+    """A list of strings in one buffer. Millions of separate ones would take five times the memory."""
+
+    def __init__(self) -> None:
+        self._buffer, self._bounds = bytearray(), array("I", [0])
+
+    def append(self, text: str) -> None:
+        self._buffer += text.encode("utf-8", "surrogatepass")
+        self._bounds.append(len(self._buffer))
+
+    def __len__(self) -> int:
+        return len(self._bounds) - 1
+
+    def __getitem__(self, index: Any) -> Any:
+        place = range(len(self))[index]
+        if isinstance(place, range):
+            return [self[each] for each in place]
+        return self._buffer[self._bounds[place] : self._bounds[place + 1]].decode("utf-8", "surrogatepass")
+
+    def __iter__(self) -> Iterator[str]:
+        buffer = self._buffer
+        return (buffer[start:end].decode("utf-8", "surrogatepass") for start, end in pairwise(self._bounds))
+
+
 class Entries:
     def __init__(self, phrases: bool = False) -> None:
         self.phrases = phrases  # whether they are wanted
-        self.texts: list[str] = []
+        self.texts = Texts()
         self.lines = array("I")
-        self.clues: list[str] = []
+        self.clues = Texts()
         self.column: str | None = None
         self.clue_column: str | None = None
         self.skipped_counts: Counter[str] = Counter()
