@@ -149,6 +149,7 @@ class Game(ABC, Generic[Setup, State]):
     always_shared: ClassVar[bool] = False  # in a group, nobody gets a board of their own
     group_daily: ClassVar[bool] = False  # a group has one board a day, which ends at its midnight
     one_message: ClassVar[bool] = False  # typed moves edit the shared board, until `round` changes
+    free_guesses: ClassVar[bool] = False  # a wrong guess costs nothing, so plain talk may always be one
 
     # During play
     undoable: ClassVar[bool] = False

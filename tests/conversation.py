@@ -32,6 +32,7 @@ class FakePlatform:
         self.roles = {}
         self.files = {}
         self.downloads = 0
+        self.hears = True
 
     def link(self, payload):
         assert len(payload) <= 64
@@ -39,6 +40,9 @@ class FakePlatform:
 
     async def role(self, chat, player):
         return self.roles.get((chat, player), "stranger")
+
+    async def hears_talk(self, chat):
+        return self.hears
 
     async def download(self, file, limit):
         self.downloads += 1

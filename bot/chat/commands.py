@@ -17,6 +17,7 @@ from bot.chat.handlers import (
     own_puzzles,
     service_events,
     settings,
+    together,
     top,
     words,
 )
@@ -26,6 +27,7 @@ from bot.chat.visit import Handler
 from bot.locales import Translator
 from bot.store import timers
 from bot.views.registry import VIEWS
+from bot.views.view import AnyView
 
 # A group's command menu also lists the games with shared boards.
 _GROUP_MENU = ("start", "daily", "guess", "top", "settings", "help")
@@ -50,14 +52,13 @@ def _unlisted(name: str, run: Handler, by_button: bool = False) -> Command:
     return Command(name, run, by_button, in_private_menu=False)
 
 
-_GAMES = [
-    Command(
-        kind,
-        partial(own_puzzles.start_or_read if view.game.reads_puzzles else starting.start_command, view),
-        True,
-    )
-    for kind, view in VIEWS.items()
-]
+def _starter(view: AnyView) -> Handler:
+    if view.game.reads_puzzles:
+        return partial(own_puzzles.start_or_read, view)
+    return partial(together.start_command if view.game.shareable else starting.start_command, view)
+
+
+_GAMES = [Command(kind, _starter(view), by_button=True) for kind, view in VIEWS.items()]
 _GAMES_OWN = [Command(name, moves.games_own) for view in VIEWS.values() for name in view.game.commands]
 
 COMMANDS = {
@@ -100,6 +101,7 @@ ROUTES: dict[str, Handler] = {
     **{f"/{name}": command.run for name, command in COMMANDS.items()},
     **{f"job:{name}": run for name, run in words.JOBS.items()},
     **{f"job:{kind}": COMMANDS[kind].run for kind, view in VIEWS.items() if view.game.reads_puzzles},
+    f"job:{together.JOB}": together.post_board,
     "job:admin": admin.admin,
     "job:reports": dictionary.reports,
     "job:daily": group_day.redraw_card,

@@ -21,6 +21,7 @@ class GameRequest:
     language: str = ""
     word_list: str = ""  # a name, or # and an id as buttons carry it
     credit: int = 0  # the group that a private game is played for
+    mine: bool = False  # the sender sets the word of a shared board
 
     @property
     def options(self) -> Options:
@@ -32,6 +33,7 @@ class GameRequest:
             self.level,
             self.language,
             self.shared and "group",
+            self.mine and "mine",
             self.word_list and f"list={self.word_list}",
             self.credit and f"for={self.credit}",
         )
@@ -69,7 +71,7 @@ def usage(visit: Visit, game: AnyGame) -> str:
         game.sizes and f"{game.sizes[0]}-{game.sizes[-1]}",
         game.uses_words and "|".join(LANGUAGES),
         "|".join(game.levels),
-        game.shareable and not game.always_shared and "group",
+        game.shareable and not game.always_shared and ("group [mine]" if game.challenges else "group"),
         game.uses_words and game.takes_lists and f"list={visit.t.plain('start.list_name')}",
     )
     return " ".join([f"/{game.kind}", *(f"[{part}]" for part in parts if part)])
@@ -94,6 +96,8 @@ def _with_option(choice: GameRequest, game: AnyGame, word: str) -> GameRequest |
         return replace(choice, size=size)
     if word == "group" and game.shareable:
         return replace(choice, shared=True)
+    if word == "mine" and game.shareable and game.challenges:
+        return replace(choice, shared=True, mine=True)
     if word in LANGUAGES and game.uses_words and choice.language in ("", word):
         return replace(choice, language=word)
     if name == "list" and value and game.uses_words and game.takes_lists and not choice.word_list:

@@ -31,6 +31,9 @@ class Platform(Protocol):
     async def role(self, chat: int, player: int) -> Role:
         """What the player is in that group at this moment."""
 
+    async def hears_talk(self, chat: int) -> bool:
+        """Whether the bot gets the group's plain messages, and not only commands and replies."""
+
     async def download(self, file: Attachment, limit: int) -> bytes:
         """The content, cut short after `limit` + 1 bytes."""
 

@@ -1,5 +1,6 @@
-"""The board puzzles: `puzzlebot solve`, and `puzzlebot queens generate`."""
+"""The small puzzles: `puzzlebot solve`, and `puzzlebot queens generate`."""
 
+import re
 from collections.abc import Iterable, Sequence
 from random import Random
 from typing import Annotated
@@ -10,7 +11,9 @@ from bot.cli.console import BAD_USAGE, HowMany, Seed, fail
 from games.budget import UNKNOWN, Unknown
 from games.squares import MAX_SIZE, read_square, square_name, square_names
 
-app = typer.Typer(help="Solve queens, magic squares and the knight's puzzles.", no_args_is_help=True)
+app = typer.Typer(
+    help="Solve queens, magic squares, the knight's puzzles and word hunts.", no_args_is_help=True
+)
 
 Size = Annotated[int, typer.Argument(metavar="N", help=f"The side of the board, from 1 to {MAX_SIZE}.")]
 All = Annotated[bool, typer.Option("--all", help="Print every solution.")]
@@ -80,6 +83,44 @@ def path(
     for square in walls.intersection(ends):
         fail(f"{square_name(square, size)} is an end of the path, so it cannot be blocked")
     _print_squares(shortest_path(size, *ends, walls), size)
+
+
+@app.command()
+def hunt(
+    letters: Annotated[
+        str, typer.Argument(metavar="LETTERS", help="Seven, the required one first or in [brackets].")
+    ],
+    language: Annotated[
+        str | None, typer.Option(metavar="CODE", help="By default, the first that has the letters.")
+    ] = None,
+) -> None:
+    """List a word hunt's everyday words, and after an empty line its bonus words."""
+    from games.hunt import LETTERS, words_of
+    from games.words.shipped import ALPHABETS, LANGUAGES, offensive, shipped
+
+    if language and language not in LANGUAGES:
+        fail(f"--language must be one of {', '.join(LANGUAGES)}, not {language[:30]!r}", BAD_USAGE)
+    if len(required := re.findall(r"\[\s*(\w)\s*\]", letters)) > 1:
+        fail("only one letter is required, so put only one in brackets")
+    typed = "".join(required) + re.sub(r"\[\s*\w\s*\]|[\s,]", "", letters)
+    codes = (
+        [language]
+        if language
+        else sorted(LANGUAGES, key=lambda code: bool(ALPHABETS[code].strangers(typed.lower())))
+    )
+    alphabet = ALPHABETS[codes[0]]
+    if strangers := alphabet.strangers(board := alphabet.fold(typed)):
+        fail(f"{strangers[0]!r} is not a letter in {alphabet.language}; choose with --language")
+    if not len(board) == len(set(board)) == LETTERS:
+        fail(f"a hunt has {LETTERS} letters, all different, and {letters[:30]!r} does not")
+    words = shipped(alphabet.language)
+    everyday, unwanted = words_of(board, words.answer_shelves.values()), offensive(alphabet.language)
+    bonus = [
+        word
+        for word in words_of(board, words.word_shelves.values())
+        if word not in everyday and word not in unwanted
+    ]
+    typer.echo("\n".join([*everyday, "", *bonus]).rstrip() or "none")
 
 
 def _check_size(size: int) -> None:

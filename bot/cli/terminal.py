@@ -34,6 +34,9 @@ class TerminalPlatform:
     async def role(self, chat: int, player: int) -> Role:
         return "stranger"
 
+    async def hears_talk(self, chat: int) -> bool:
+        return True
+
     async def download(self, file: Attachment, limit: int) -> bytes:
         def read() -> bytes:
             with Path(file.file_id).open("rb") as source:

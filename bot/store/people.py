@@ -29,6 +29,7 @@ class Profile(NamedTuple):
     remind: str | None = None
     held_day: str | None = None
     held_until: float | None = None
+    setting: str | None = None
 
 
 class Group(NamedTuple):

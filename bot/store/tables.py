@@ -106,6 +106,7 @@ players = Table(
     Column("remind", Text),  # HH:MM; NULL until a reminder has been offered, and empty while it is off
     Column("held_day", Text),  # their puzzles' date when they last changed their time zone,
     Column("held_until", Double),  # and when that date would have ended
+    Column("setting", Text),  # JSON: the group's board for which their next text is the word
 )
 
 groups = Table(

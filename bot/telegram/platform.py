@@ -39,6 +39,16 @@ class TelegramPlatform:
             return "stranger"
         return "member" if member["status"] in _INSIDE or member.get("is_member") else "stranger"
 
+    async def hears_talk(self, chat: int) -> bool:
+        """Privacy mode does not apply to a bot that is an administrator."""
+        if self._bot.can_read_all_group_messages:
+            return True
+        try:
+            own = await call(self._bot, "getChatMember", {"chat_id": chat, "user_id": self._bot.id})
+        except TelegramError as error:
+            raise PlatformError(error.message) from None
+        return bool(own["status"] == ChatMember.ADMINISTRATOR)
+
     async def download(self, file: Attachment, limit: int) -> bytes:
         try:
             found = await call(self._bot, "getFile", {"file_id": file.file_id})

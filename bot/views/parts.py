@@ -1,7 +1,7 @@
 """Pieces of text and keyboard that several screens draw alike, with dates and lengths of time."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
 from functools import lru_cache
 from math import ceil
@@ -19,6 +19,7 @@ from games.words.shipped import LANGUAGES, shipped, spelling
 FILLER = Key("·")
 MAX_NAME = 20
 MAX_CLUE = 300
+_LEADERS = 20
 
 _senses = lru_cache(8)(meanings)  # cached, since a last screen asks twice
 
@@ -44,6 +45,16 @@ def sentence(text: str) -> str:
 def member_name(scene: Scene[Any], player: Player, limit: int = MAX_NAME) -> str:
     """A mover's name on a shared board, not escaped. It is empty if it is not known."""
     return _shortened(scene.names.get(player, ""), limit)
+
+
+def scoreboard(scene: Scene[Any], scores: Mapping[Player, int], most: int = _LEADERS) -> list[str]:
+    """The scores on a shared board as one line, the best first. There is none until someone scores."""
+    t, best = scene.t, sorted(scores, key=scores.__getitem__, reverse=True)
+    names = (member_name(scene, player) or t.plain("top.anonymous") for player in best[:most])
+    # The mark keeps a right-to-left name from changing places with its score.
+    entries = [f"{escape(name)}\u200e {scores[player]}" for name, player in zip(names, best, strict=False)]
+    entries += [t("together.more", count=len(best) - most)] * (len(best) > most)
+    return ["👥 " + " · ".join(entries)] if entries else []
 
 
 def spelt(alphabet: Alphabet, word: str) -> str:

@@ -2,9 +2,11 @@
 
 from bot.views.guessme import GuessMeView
 from bot.views.hangman import HangmanView
+from bot.views.hunt import HuntView
 from bot.views.knights import KnightView, TourView
 from bot.views.magic import MagicView
 from bot.views.queens import QueensView
+from bot.views.quiz import QuizView
 from bot.views.snake import SnakeView
 from bot.views.sudoku import SudokuCourse, SudokuView
 from bot.views.view import AnyView, Course
@@ -13,6 +15,8 @@ from bot.views.wordle import WordleView
 _ALL: tuple[AnyView, ...] = (
     WordleView(),
     HangmanView(),
+    HuntView(),
+    QuizView(),
     GuessMeView(),
     SudokuView(),
     SnakeView(),

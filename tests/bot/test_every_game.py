@@ -26,6 +26,8 @@ class Play:
         self.words = (
             Lexicon.of(english.answers(5)[::10], english.alphabet) if self.game.uses_words else NO_WORDS
         )
+        if self.game.always_shared:  # it needs words of several lengths, and their clues
+            self.words = english
         pool = self.game.pool(Options(), self.words)
         self.setup = self.game.deal(
             Options(secret=self.rng.choice(pool) if pool else ""), self.rng, self.words

@@ -18,6 +18,10 @@ def next_move(session):
     match session.game.kind:
         case "wordle" | "hangman":
             return state.setup.secret
+        case "hunt":
+            return " ".join(state.missing)
+        case "quiz":
+            return state.question.word
         case "guessme":
             return "skip" if state.stumped else "no"
         case "snake":

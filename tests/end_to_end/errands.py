@@ -91,6 +91,17 @@ async def its_time_comes(errand):
     await errand.rig.db.commit(Changes(steps=[due]))
 
 
+def follows_the_link(errand):
+    errand.in_private.send("/start " + errand.person.chat.from_bot[-1].buttons[0].url.partition("=")[2])
+
+
+async def its_clue_is_timed(errand):
+    """Holds the clue's timer back, since the other errands are still leading up."""
+    timers = tables.timers
+    mine = timers.c.chat == errand.person.chat.id
+    await errand.rig.db.commit(Changes(steps=[timers.update().where(mine).values(due=time.time() + 3600)]))
+
+
 def a_member_leaves(errand):
     errand.person.send_content({"left_chat_member": errand.person.profile})
 
@@ -139,6 +150,9 @@ _OPERATORS = [
 _GROUP_ADMINS = [
     (lambda errand: errand.person.chat.add_bot(),),
     ("/settings tidy on", "/wordle group", "/board"),
+    ("/hunt", "/guess zzzz"),
+    ("/quiz", its_clue_is_timed, its_time_comes),
+    ("/wordle group mine", follows_the_link, privately("otter - swims")),
     ("/daily", privately("/daily"), privately("/giveup")),
     ("/settings recap 23:00", privately("/daily"), privately("/giveup"), its_time_comes),
     (upload(*PUZZLES[0], "/sudoku"),),

@@ -45,7 +45,7 @@ async def test_every_errand_outlives_kills_and_nothing_a_monkey_does_is_lost(tmp
         await snake.say("u")
         await until(lambda: "tick" in watch.routes("done"))
         assert set(watch.routes("declined")) == ALWAYS_DECLINED
-        assert set(watch.routes("done")) == set(ROUTES) - ALWAYS_DECLINED - {"due:game"}
+        assert set(watch.routes("done")) == set(ROUTES) - ALWAYS_DECLINED
 
         others = [errand.person for errand in everyone if not errand.person.chat.barred]
         await let_loose(Monkey(rig.api, Random(SEED), others), rig)
@@ -62,9 +62,7 @@ async def kill_in_mid_act(rig, watch, everyone):
             await errand.take()
         await until(lambda: len(watch.routes("held")) >= len(everyone), 60)
         await bot.kill()
-        assert set(ROUTES) - set(watch.routes("held")) == {*jobs, "tick", "pause", "due:game"}, (
-            "add an errand"
-        )
+        assert set(ROUTES) - set(watch.routes("held")) == {*jobs, "tick", "pause"}, "add an errand"
 
     async def not_held():
         return await inbox.count_waiting(rig.db) - len(watch.routes("held"))

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from bot.chat.handlers import challenge, daily, lists, menu, words
+from bot.chat.handlers import challenge, daily, lists, menu, together, words
 from bot.chat.handlers.words import private
 from bot.chat.options import group_id, read_game_request
-from bot.chat.play import starting
+from bot.chat.play import frame, starting
 from bot.chat.play.frame import PLAY_LINK
 from bot.chat.visit import Visit
 from bot.store import results
@@ -28,6 +28,8 @@ async def start(visit: Visit) -> None:
         case [private.LINK]:
             visit.event = replace(visit.event, text="")
             await words.words(visit)
+        case [frame.SET_LINK, *fields]:
+            await together.follow_link(visit, fields)
         case [challenge.LINK]:
             visit.event = replace(visit.event, text="")
             await challenge.challenge(visit)

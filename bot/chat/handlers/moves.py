@@ -1,7 +1,7 @@
 """What a player does in a game: typed moves, presses on its board, and commands such as /hint."""
 
 from bot.chat import keys
-from bot.chat.handlers import own_puzzles
+from bot.chat.handlers import own_puzzles, together
 from bot.chat.keys import Action, Press
 from bot.chat.options import number, wrong_option
 from bot.chat.play import advice, finding, frame, playing
@@ -17,13 +17,15 @@ from games.game import Refusal, Turn
 
 _MAX_CHOICES = 8
 
+_STILL_TYPING = 30  # seconds
 _MUCH_TO_LOSE = 8  # moves
 
 
 async def on_text(visit: Visit) -> None:
     event = visit.event
     if not event.in_group:
-        await _addressed(visit, event.text)
+        if not await together.take_word(visit):
+            await _addressed(visit, event.text)
     elif session := await finding.quoted_game(visit):
         # A reply to a board may be mere comment, so text that is no move draws no answer.
         if not session.over and (turn := await playing.interpret(visit, session, event.text)):
@@ -41,9 +43,14 @@ async def guess(visit: Visit) -> None:
 
 
 async def _overheard(visit: Visit) -> None:
-    """Talk in a group can be a move on a shared board, and nothing else."""
+    """Talk can be a move on a shared board. Where a wrong move costs, that is the group's choice."""
+    listens = visit.group is not None and visit.group.listens is not False
     for session in await finding.open_here(visit):
-        if session.shared:
+        if (
+            session.shared
+            and (listens or session.game.free_guesses)
+            and session.notes.setter != visit.player.id
+        ):
             turn = await playing.interpret(visit, session, visit.event.text, overheard=True)
             if isinstance(turn, Turn):
                 await playing.take_turn(visit, session, turn)
@@ -58,6 +65,8 @@ async def _take(visit: Visit, session: Session, turn: Turn | Refusal) -> None:
 
 async def _addressed(visit: Visit, text: str) -> None:
     quoted, t = await finding.quoted_game(visit), visit.t
+    if visit.group and (not quoted or quoted.over) and await _is_late_answer(visit):
+        return
     if quoted and quoted.over:
         raise finding.nothing_open(visit, "game.over")
     sessions = [quoted] if quoted else await finding.open_here(visit)
@@ -83,6 +92,15 @@ async def _addressed(visit: Visit, text: str) -> None:
     kind = sessions[0].game.kind
     show = Button(t.plain("game.show"), keys.stem(sessions[0].record) + Action.SHOW)
     raise Declined(t("game.no_move", game=t(f"{kind}.name"), command=kind), [[show]])
+
+
+async def _is_late_answer(visit: Visit) -> bool:
+    """Whether a race has only just ended here. Everyone who was still typing would draw a refusal."""
+    chat, kinds = visit.event.chat, [kind for kind, view in VIEWS.items() if view.game.free_guesses]
+    if await finding.open_here(visit):
+        return False
+    record = await games.last_ended(visit.db, [chat], chat, kinds)
+    return record is not None and visit.now - (record.ended or 0) < _STILL_TYPING
 
 
 def _offer(visit: Visit, session: Session, text: str) -> Button:
@@ -117,7 +135,8 @@ async def on_key(visit: Visit) -> None:
         await playing.check_may_end(visit, session)
         await playing.pause(visit, session, show=False)
         await frame.show_board(visit, session, confirming=True)
-    elif press.revision == session.record.revision:
+    # A busy shared board is often a few moves behind. A double tap is safe there: each member has one hint.
+    elif press.revision == session.record.revision or (session.shared and session.game.one_message):
         await _act_once(visit, session, press)
     else:
         visit.effects.toast = t.plain("game.moved_on")

@@ -109,7 +109,10 @@ async def forget_me(visit: Visit) -> None:
         return
     for record in await games.shared_with(visit.db, visit.player.id):
         session = Session(record)
-        if visit.player.id in session.movers or visit.player.id in session.notes.hints:
+        if visit.player.id in session.movers or visit.player.id in (
+            *session.notes.hints,
+            session.notes.setter,
+        ):
             # Keep a hash of the player on the board, or erasing would give them a new quota of guesses there.
             session.notes.erased.append(visit.db.hashed(visit.player.id))
         _take_name_off(session, visit.player.id)
@@ -122,5 +125,7 @@ def _take_name_off(session: Session, player: int) -> None:
     """A shared board is the others' game too, so it keeps the moves and loses who made them."""
     moves = [replace(move, by=anonymous_id()) if move.by == player else move for move in session.moves]
     session.log = "".join(map(encode_move, moves))
+    if session.notes.setter == player:
+        session.notes.setter = anonymous_id()
     for by_player in (session.notes.hints, session.notes.visits, session.notes.points):
         by_player.pop(player, None)

@@ -18,6 +18,7 @@ from bot.store.results import DAILY, EVERYONE, Result, Table
 from bot.views.parts import duration, short_date
 from bot.views.view import Scene, rows
 
+_EARNERS_LISTED = 20
 MAX_COPY_TEXT = 256
 ENOUGH_TO_COMPARE = 10  # players
 
@@ -36,6 +37,10 @@ async def after_board(
     if game.scored:
         reason = unscored_reason(session)
         sections += [t(f"game.unscored.{reason}")] if reason else await _earnings(visit, session, t, fresh)
+    if session.notes.setter and session.outcome and session.outcome.winners:
+        sections.append(
+            t("together.next_turn", name=await standings.name_of(visit, session.outcome.winners[0], t))
+        )
     first: Buttons = []
     if daily := session.daily:
         more, first = await _after_daily(visit, session, scene, daily, fresh)
@@ -76,7 +81,11 @@ async def _shared_points(visit: Visit, session: Session, t: Translator) -> str:
     earners = sorted(
         ((points, player) for player, points in session.notes.points.items() if points), reverse=True
     )
-    lines = [f"{escape(await standings.name_of(visit, player, t))} +{points}" for points, player in earners]
+    lines = [
+        f"{escape(await standings.name_of(visit, player, t))} +{points}"
+        for points, player in earners[:_EARNERS_LISTED]
+    ]
+    lines += [t("together.more", count=len(earners) - len(lines))] * (len(earners) > len(lines))
     return "\n".join([t("points.points_each"), *lines]) if lines else t("points.no_points")
 
 

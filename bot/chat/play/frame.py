@@ -1,5 +1,6 @@
 """What surrounds every game's board: the title, and the same controls in the same places."""
 
+import asyncio
 from collections.abc import Sequence
 from datetime import date
 from typing import Any
@@ -21,6 +22,7 @@ from bot.views.parts import short_date
 from bot.views.view import Key, Scene
 
 PLAY_LINK = "play"
+SET_LINK = "set"
 # Characters of the Hint key's label that fit a third of a phone's row, besides the cost.
 _ROOM_BESIDE_UNDO = 8
 
@@ -32,12 +34,22 @@ def private_link(visit: Visit, kind: str, choice: GameRequest) -> str:
     return visit.services.platform.link("_".join(fields))
 
 
+def set_word_button(visit: Visit, t: Translator, kind: str, request: GameRequest) -> Button:
+    """Opens the private chat, where a member types the word for such a board in this group."""
+    event, language = visit.event, request.language or visit.word_language
+    fields = (SET_LINK, kind, str(event.chat), str(event.topic), request.level or "", language)
+    return Button(t.plain("together.set_a_word"), url=visit.services.platform.link("_".join(fields)))
+
+
 async def scene_of(visit: Visit, session: Session) -> Scene[Any]:
     notes, group, t = session.notes, visit.group, visit.t
     names = {}
     if session.shared:
         t = translator((group and group.language) or session.terms.screen_language)
-        names = {player: await name_of(visit, player, t) for player in session.movers}
+        movers = session.movers
+        names = dict(
+            zip(movers, await asyncio.gather(*(name_of(visit, who, t) for who in movers)), strict=True)
+        )
     hint = None if session.over else notes.hint
     return Scene(
         session.state,
@@ -116,7 +128,8 @@ def _controls(visit: Visit, session: Session, t: Translator, stem: str) -> list[
         row.append(Button(_hint_label(session, t), stem + Action.HINT))
     if game.undoable:
         row.append(Button(t.plain("game.undo"), stem + Action.UNDO))
-    row.append(Button(t.plain("game.give_up"), stem + Action.GIVE_UP))
+    if session.mode is not Mode.GROUP_DAY:  # it ends by itself
+        row.append(Button(t.plain("game.give_up"), stem + Action.GIVE_UP))
     if not visit.group or not session.terms.again:
         return [row]
     link = private_link(visit, game.kind, read_game_request(visit, game, session.terms.again.split()[1:]))
@@ -142,10 +155,15 @@ async def show_board(
     t, event, stem = scene.t, visit.event, keys.stem(session.record)
     board = session.view.board(scene)
     sections = [f"{await _title(visit, session, t)}\n{board.text}"]
+    if setter := session.notes.setter:
+        sections.append(t("together.set_by", name=await name_of(visit, setter, t)))
     buttons = [[button_of(key, stem) for key in row] for row in board.keys]
     if session.over:
         more, rows = await ending.after_board(visit, session, scene, stem, results)
         sections += more
+        if session.shared and session.game.challenges:
+            request = read_game_request(visit, session.game, session.terms.again.split()[1:])
+            rows = [[set_word_button(visit, t, session.game.kind, request)], *rows]
         # The board's own keys come first. Its links, such as Meanings, go just above the last row.
         links = [row for row, own in zip(buttons, board.keys, strict=True) if all(key.command for key in own)]
         buttons = [

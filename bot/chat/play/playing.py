@@ -63,6 +63,8 @@ async def make(visit: Visit, session: Session, moves: Iterable[Move]) -> None:
 
 
 def check_quota(visit: Visit, session: Session) -> None:
+    if session.notes.setter and session.notes.setter == visit.player.id:
+        raise Declined(visit.t("together.you_set_it"))
     erased = session.notes.erased
     if erased and not session.idle(visit.now) and visit.db.hashed(visit.player.id) in erased:
         raise Declined(visit.t("game.quota_spent"))
@@ -73,6 +75,8 @@ async def take_turn(visit: Visit, session: Session, turn: Turn | Refusal) -> Non
         row = [frame.button_of(key) for key in session.view.refusal_keys(turn, visit.t)]
         raise Declined(session.view.refusal(turn, visit.t), [row] if row else (), game=session.record.id)
     check_quota(visit, session)
+    if turn.silent and not turn.moves:
+        return
     await make(visit, session, turn.moves)
     session.notes.cursor = turn.cursor
     still_ticking = session.record.ticking and session.game.tick(session.state) and not session.outcome
@@ -92,8 +96,17 @@ async def undo(visit: Visit, session: Session, count: int = 1) -> None:
 
 
 async def check_may_end(visit: Visit, session: Session) -> None:
-    if session.shared and not session.idle(visit.now) and not await visit.administers(session.record.chat):
-        raise Declined(visit.t("game.not_yours_to_end", minutes=IDLE_SECONDS // 60))
+    """The day's board is quiet for hours at a time, so being idle does not let anyone end it."""
+    for_the_day = session.mode is Mode.GROUP_DAY
+    if (
+        not session.shared
+        or visit.player.id == session.notes.setter
+        or (session.idle(visit.now) and not for_the_day)
+    ):
+        return
+    if not await visit.administers(session.record.chat):
+        key = "together.ends_at_midnight" if for_the_day else "game.not_yours_to_end"
+        raise Declined(visit.t(key, minutes=IDLE_SECONDS // 60))
 
 
 async def give_up(visit: Visit, session: Session) -> None:

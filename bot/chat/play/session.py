@@ -66,6 +66,7 @@ class Notes:
     # Hashes of movers who have since used /forgetme; kept until the game ends.
     erased: list[str] = field(default_factory=list)
     points: dict[Player, int] = field(default_factory=dict)
+    setter: Player = 0  # the member who set a shared board's word
     posted: float = 0  # of a `one_message` game: when its board was last sent as a new message
     round: int = 0  # and which round that message shows
 

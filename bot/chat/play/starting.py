@@ -184,6 +184,7 @@ async def begin(
     slot: str = Mode.FREE,
     owner: int | None = None,
     version: int | None = None,
+    setter: int = 0,
 ) -> None:
     """Store a dealt game and show its first board."""
     event, owner = visit.event, owner or visit.player.id
@@ -209,7 +210,7 @@ async def begin(
     )
     session = Session(record)
     if session.shared:
-        session.notes.moved = visit.now
+        session.notes.moved, session.notes.setter = visit.now, setter
     if terms.ends:
         timers.set_for(visit.changes, event.chat, timers.deadline_name(record.id, END_OF_DAY), terms.ends)
     await let_game_respond(visit, session)

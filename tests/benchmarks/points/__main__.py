@@ -24,6 +24,8 @@ FEWER = {"sudoku": 12, "snake": 20, "magic": 60, "tour": 60}  # where dealing or
 LADDERS = [
     ("wordle", [Options(5, level) for level in (None, "hard", "strict")], p.wordle, [p.fixed_words]),
     ("hangman", [Options(level=level) for level in ("easy", None, "hard")], p.hangman, [p.commonest_letters]),
+    ("hunt", [Options()], p.hunt, [p.any_four_letters, p.hint_after_hint]),
+    ("quiz", [Options()], p.quiz, [p.words_that_fit]),
     (
         "sudoku",
         [Options(level=level) for level in VIEWS["sudoku"].game.levels],
@@ -59,7 +61,7 @@ def sittings(kind, options, players, games):
 
 def rate(games, patience=math.inf):
     """Points a minute, for one who gives up each game after `patience` seconds."""
-    points = sum(game.points for game in games if game.seconds <= patience)
+    points = sum(game.points_by(patience) for game in games)
     return 60 * points / sum(min(game.seconds, patience) for game in games)
 
 

@@ -5,9 +5,10 @@ a rule that needs no thought, and pays only for taps and for glancing over what 
 """
 
 from collections import Counter
+from fnmatch import fnmatch
 
 from games.bitsets import members
-from games.game import Entry, Move, Turn
+from games.game import Entry, Hint, Move, Turn
 from games.knights.jumps import jumps
 from games.magic.game import dead_end
 from games.magic.lines import lines, magic_sum, unused
@@ -34,6 +35,7 @@ class Sitting:
     def __init__(self, game, options, setup, rng, words):
         self.game, self.options, self.rng, self.words = game, options, rng, words
         self.state, self.seconds, self.hints = game.start(setup), BETWEEN_GAMES, 0
+        self.kept = []  # in a game whose points survive giving up: each time, with the points by then
 
     @property
     def over(self):
@@ -43,10 +45,17 @@ class Sitting:
     def points(self):
         return self.game.points(self.state, {PLAYER: self.hints}, PLAYER).get(PLAYER, 0)
 
+    def points_by(self, seconds):
+        if self.seconds <= seconds:
+            return self.points
+        return next((points for then, points in reversed(self.kept) if then <= seconds), 0)
+
     def make(self, moves, seconds):
         self.seconds += seconds
         for move in moves:
             self.state = self.game.apply(self.state, move)
+        if self.game.free_guesses:
+            self.kept.append((self.seconds, self.points))
 
     def send(self, text, seconds):
         turn = self.game.interpret(self.state, Entry(text, PLAYER), self.words)
@@ -98,6 +107,29 @@ def hangman(sitting):
         tried.add(letter)
         places = [c == letter for c in secret]
         fitting = [word for word in fitting if [c == letter for c in word] == places]
+
+
+def hunt(sitting):
+    """Finds short words first, each more slowly: 6 s times (all / left)². Stops at 70%."""
+    goal = sitting.state.setup.goal
+    order = sorted(goal, key=lambda word: len(word) + 3 * sitting.rng.random())
+    for found, word in enumerate(order[: round(0.7 * len(goal))]):
+        sitting.send(word, 6 * (len(goal) / (len(goal) - found)) ** 2)
+
+
+def quiz(sitting):
+    """Knows six words in ten from the clue and half of the rest after each letter, and types in 7 s."""
+    while not sitting.over:
+        if sitting.rng.random() < (0.5 if sitting.state.opened else 0.6):
+            sitting.send(sitting.state.question.word, 7)
+        else:
+            _wait_for_the_clock(sitting)
+
+
+def _wait_for_the_clock(sitting):
+    due = sitting.game.deadline(sitting.state)
+    sitting.send("zzz", 0)  # or the quiz would take the player to have left
+    sitting.make([due.move], due.seconds)
 
 
 def sudoku(sitting):
@@ -166,6 +198,43 @@ def fixed_words(sitting):
         turn = sitting.game.interpret(sitting.state, Entry(word, PLAYER), sitting.words)
         if isinstance(turn, Turn) and not sitting.over:
             sitting.make(turn.moves, 3 * TAP)
+
+
+def any_four_letters(sitting):
+    """Types strings of the board's letters that alternate consonants and vowels, at 1.5 s each."""
+    letters, rng = sitting.state.setup.letters, sitting.rng
+    vowels, others = ([c for c in letters if (c in "aeiouy") == wanted] for wanted in (True, False))
+    while sitting.seconds < PATIENCE:
+        word = "".join(rng.choice(group) for group in (others, vowels, others, rng.choice([others, vowels])))
+        if letters[0] in word:
+            turn = sitting.game.interpret(sitting.state, Entry(word, PLAYER), sitting.words)
+            sitting.make(turn.moves if isinstance(turn, Turn) else (), 1.5)
+
+
+def hint_after_hint(sitting):
+    """Reads a clue and types its word in 6 s."""
+    while not sitting.over and sitting.hints < sitting.game.hint_allowance // 2:
+        sitting.hints += 1
+        sitting.make(sitting.game.hint(sitting.state, sitting.words).moves, TAP)
+        sitting.send(sitting.state.open_clues[0][0], 5)
+
+
+def words_that_fit(sitting):
+    """Ignores the clue, opens every letter, and tries three answers that fit them, at 3 s each."""
+    while not sitting.over:
+        while isinstance(hint := sitting.game.hint(sitting.state, sitting.words), Hint):
+            sitting.make(hint.moves, TAP)
+        state = sitting.state
+        fitting = [
+            w
+            for w in sitting.words.answers(len(state.pattern))
+            if fnmatch(w, state.pattern.replace("_", "?"))
+        ]
+        tries = sitting.rng.sample(fitting, min(3, len(fitting)))
+        if state.question.word in tries:
+            sitting.send(state.question.word, 3 * (1 + tries.index(state.question.word)))
+        else:
+            _wait_for_the_clock(sitting)
 
 
 def commonest_letters(sitting):

@@ -81,3 +81,17 @@ def test_region_puzzles_are_a_line_each_and_repeat_with_their_seed():
     assert len(set(lines)) == 2 and generate("--size 7 --seed 1").stdout.split() == lines[:1]
     assert all(len(solutions(["ABCDEFG".index(letter) for letter in line])) == 1 for line in lines)
     assert generate("--size 9").exit_code == 2
+
+
+@pytest.mark.parametrize("letters", ["tacehrs", "A C E [T] H R S", "TSRHECA"])
+def test_a_hunts_everyday_words_come_before_its_bonus_words(letters):
+    everyday, bonus = map(str.split, CliRunner().invoke(app, ["hunt", letters]).stdout.split("\n\n"))
+    assert "heart" in everyday and "teeth" in bonus and "share" not in everyday + bonus
+
+
+@pytest.mark.parametrize(
+    ("line", "text"),
+    [("hunt каолнст", "стакан"), ("hunt sehinrt --language de", "stern"), ("hunt aabcdef", "all different")],
+)
+def test_a_hunt_in_other_letters(line, text):
+    assert text in solve(line).output
