@@ -52,6 +52,7 @@ inbox = Table(
     Column("state", Integer, nullable=False),
     Column("payload", Text),  # erased once handled
     Column("received", Double, nullable=False, index=True),
+    Column("resumed", Integer),  # how often a job was taken up after its process had stopped
     _partial("ix_inbox_waiting", "arrival", where="state = 0"),
     _partial("ix_inbox_set_aside", "received", where="state = 2"),
 )
@@ -134,6 +135,7 @@ members = Table(
     metadata,
     _key("chat"),
     _key("player"),
+    Column("confirmed", Double),  # when they were last known to be in a group of PUZZLEBOT_ALLOWED
     Index(None, "player"),
 )
 
@@ -252,6 +254,7 @@ word_versions = Table(
     Column("word_count", Integer, nullable=False),
     Column("size", Id, nullable=False),  # bytes of words and clues, for quotas
     Column("touched", Double, nullable=False),  # when it was begun, or else replaced
+    Column("account_hash", Text),  # who made it, for their quota; empty for the command line
 )
 
 word_chunks = Table(
