@@ -3,12 +3,14 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from sqlalchemy import delete, insert, select, update
+from sqlalchemy import delete, insert, literal, select, update
 
 from bot.store.changes import Bulk, Changes, inserter, upsert
 from bot.store.database import Database, Lookup
 from bot.store.ids import new_id
-from bot.store.tables import audit, bans, groups, lessons, members, players, timers
+from bot.store.tables import absences, audit, bans, groups, lessons, members, players, timers
+
+SUPERGROUPS = -(10**12)  # their ids lie below this
 
 _LESSONS = Lookup(select(lessons), lessons.c.player)
 _PASS_LESSON = Bulk(lambda insert: insert(lessons).on_conflict_do_nothing())
@@ -30,6 +32,7 @@ class Profile(NamedTuple):
     held_day: str | None = None
     held_until: float | None = None
     setting: str | None = None
+    told_of_friends: bool | None = None
 
 
 class Group(NamedTuple):
@@ -46,6 +49,12 @@ class Group(NamedTuple):
     season: float | None = None
     listens: bool | None = None
     told_of_privacy: bool | None = None
+    card: str | None = None
+    card_since: float | None = None
+    timed_topic: int | None = None
+    timed_language: str | None = None
+    streak_day: str | None = None
+    streak: int | None = None
 
 
 _PLAYER = Lookup(select(players), players.c.id)
@@ -77,6 +86,12 @@ async def former_ids(db: Database, chats: Collection[int]) -> list[int]:
     return [row.id for row in await db.fetch(select(groups.c.id).where(groups.c.moved_to.in_(chats)))]
 
 
+async def may_become(db: Database, title: str) -> bool:
+    """Whether a group of this title has yet to become a supergroup."""
+    basic = (groups.c.id > SUPERGROUPS) & groups.c.moved_to.is_(None)
+    return bool(await db.fetch(select(groups.c.id).where(basic, groups.c.title == title).limit(1)))
+
+
 def meet_player(changes: Changes, player: Profile) -> None:
     changes.add(_MEET_PLAYER, player._asdict())
 
@@ -93,11 +108,21 @@ def change_group(changes: Changes, chat: int, **settings: object) -> None:
     changes.run(update(groups).where(groups.c.id == chat).values(settings))
 
 
-def join(changes: Changes, chat: int, player: int) -> None:
-    changes.add(_JOIN, {"chat": chat, "player": player})
+def join(changes: Changes, chat: int, player: int, joined: float | None = None) -> None:
+    changes.add(_JOIN, {"chat": chat, "player": player, "joined": joined})
+
+
+def note_absence(changes: Changes, chat: int, player: int) -> None:
+    member = (members.c.chat == chat) & (members.c.player == player)
+    row = select(members.c.chat, members.c.player, members.c.joined, literal(False)).where(member)
+    changes.run(
+        lambda c: c.execute(inserter(c)(absences).from_select(list(absences.c), row).on_conflict_do_nothing())
+    )
 
 
 def leave(changes: Changes, chat: int, player: int) -> None:
+    """Their scores stay, and show again if they return."""
+    note_absence(changes, chat, player)
     changes.run(delete(members).where(members.c.chat == chat, members.c.player == player))
 
 
@@ -107,7 +132,7 @@ def forget_members(changes: Changes, chat: int) -> None:
     Its games and scores stay.
     """
     changes.run(delete(members).where(members.c.chat == chat), delete(timers).where(timers.c.chat == chat))
-    change_group(changes, chat, recap=None)
+    change_group(changes, chat, recap=None, card=None)
 
 
 async def banned_hashes(db: Database) -> frozenset[str]:

@@ -108,6 +108,7 @@ players = Table(
     Column("held_day", Text),  # their puzzles' date when they last changed their time zone,
     Column("held_until", Double),  # and when that date would have ended
     Column("setting", Text),  # JSON: the group's board for which their next text is the word
+    Column("told_of_friends", Boolean),  # that their groups' members can see their dailies
 )
 
 groups = Table(
@@ -128,6 +129,12 @@ groups = Table(
         "listens", Boolean
     ),  # whether plain talk can be a guess in a shared Wordle or hangman; NULL is yes
     Column("told_of_privacy", Boolean),  # an administrator has been told how to let the bot hear plain talk
+    Column("card", Text),  # HH:MM; NULL until an administrator has chosen, and empty while it is off
+    Column("card_since", Double),  # when it was turned on
+    Column("timed_topic", Id),  # where the card or the recap was last set up,
+    Column("timed_language", Text),  # and in which language
+    Column("streak_day", Text),  # a date whose results are final,
+    Column("streak", Integer),  # and the group's streak on it
 )
 
 members = Table(
@@ -136,6 +143,39 @@ members = Table(
     _key("chat"),
     _key("player"),
     Column("confirmed", Double),  # when they were last known to be in a group of PUZZLEBOT_ALLOWED
+    Column("joined", Double),  # the start of the day on which they did; NULL if that is not known
+    Index(None, "player"),
+)
+
+absences = Table(  # members who have left a group at some time, or been dropped from its leaderboards
+    "absences",
+    metadata,
+    _key("chat"),
+    _key("player"),
+    Column("joined", Double),  # as it was in `members`, so that it outlasts a return
+    Column("dropped", Boolean, nullable=False),
+    Index(None, "player"),
+)
+
+champions = Table(
+    "champions",
+    metadata,
+    _key("chat"),
+    Column("day", Text, primary_key=True),  # a week's Monday, or a season's last day
+    Column("season", Double, primary_key=True),  # when the season ended, or 0 for a week
+    Column("place", Integer, primary_key=True),  # tells apart those who share a title
+    Column("player", Id, index=True),  # empty once the player is erased
+    Column("score", Integer, nullable=False),
+    Column("settled", Double, nullable=False),
+)
+
+season_starts = Table(
+    "season_starts",
+    metadata,
+    _key("chat"),
+    _key("player"),
+    Column("season", Double, nullable=False),
+    Column("score", Integer, nullable=False),  # the member's points from all dailies before that season
     Index(None, "player"),
 )
 
