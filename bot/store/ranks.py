@@ -3,29 +3,47 @@
 A player with no points is on no leaderboard, except that a day's dailies list all who played them.
 """
 
-from datetime import UTC, date, datetime, time, timedelta
+from calendar import monthrange
+from datetime import date, timedelta
 from functools import lru_cache
 from typing import Any, NamedTuple
 
 from sqlalchemy import (
     ColumnElement,
+    Double,
     FromClause,
     Integer,
     Select,
     Subquery,
     bindparam,
+    delete,
+    exists,
     func,
+    insert,
     literal,
     select,
-    true,
     union_all,
 )
 
+from bot.store.changes import Changes, upsert
 from bot.store.database import Database, Lookup
-from bot.store.results import DAILY, IS_DAILY, Table
-from bot.store.tables import Id, members, players, results, totals
+from bot.store.results import DAILY, EVERYONE, IS_DAILY, Table, finishing_times
+from bot.store.tables import (
+    Id,
+    absences,
+    members,
+    players,
+    pupils,
+    results,
+    season_starts,
+    totals,
+    word_lists,
+)
 
 NEIGHBOURS = 2
+
+_STARTS_AT_ONCE = 50  # members
+_NOTE_START = upsert(season_starts, "season", "score")
 
 
 class Standing(NamedTuple):
@@ -43,23 +61,41 @@ class Earned(NamedTuple):
     points: int
 
 
-def _on_board(rows: FromClause) -> ColumnElement[bool]:
-    return (
+def _dropped(chat: object) -> Select[*tuple[Any, ...]]:
+    return select(absences.c.player).where(absences.c.chat == chat, absences.c.dropped)
+
+
+def _is_listed(player: ColumnElement[int], chat: object) -> ColumnElement[bool]:
+    """A group's leaderboards have its members and its lists' pupils, unless they left or were dropped."""
+    member = exists().where(members.c.chat == chat, members.c.player == player)
+    pupil = exists().where(
+        pupils.c.player == player, word_lists.c.id == pupils.c.word_list, word_lists.c.chat == chat
+    )
+    absent = exists().where(absences.c.chat == chat, absences.c.player == player)
+    member, pupil, absent = (
+        each.correlate_except(members, pupils, word_lists, absences) for each in (member, pupil, absent)
+    )
+    return (member | (pupil & ~absent)) & player.not_in(_dropped(chat))
+
+
+def _on_board(rows: FromClause, in_group: bool) -> ColumnElement[bool]:
+    board = (
         (rows.c.chat == bindparam("chat"))
         & (rows.c.board == bindparam("board"))
         & (rows.c.period == bindparam("period"))
     )
+    return board & _is_listed(rows.c.player, bindparam("chat")) if in_group else board
 
 
-def _neighbourhood() -> Select[*tuple[Any, ...]]:
+def _neighbourhood(in_group: bool) -> Select[*tuple[Any, ...]]:
     """The nearest rivals on each side of a score, each with the number of rivals between the two.
 
     Counting from the top once, and from there outwards, keeps this to one long scan.
     """
     mine, me = bindparam("score", type_=Integer), bindparam("player", type_=Id)
     other = totals.alias()
-    count = select(func.count()).where(_on_board(other), other.c.player != me)
-    rivals = select(totals.c.player, totals.c.score).where(_on_board(totals), totals.c.player != me)
+    count = select(func.count()).where(_on_board(other, in_group), other.c.player != me)
+    rivals = select(totals.c.player, totals.c.score).where(_on_board(totals, in_group), totals.c.player != me)
     above = rivals.where(totals.c.score > mine).order_by(totals.c.score, totals.c.player)
     below = rivals.where(totals.c.score.between(1, mine)).order_by(
         totals.c.score.desc(), totals.c.player.desc()
@@ -75,7 +111,7 @@ def _neighbourhood() -> Select[*tuple[Any, ...]]:
     return select(near, players.c.name, players.c.hidden).outerjoin(players, players.c.id == near.c.player)
 
 
-_NEIGHBOURHOOD = _neighbourhood()
+_NEIGHBOURHOOD = {in_group: _neighbourhood(in_group) for in_group in (False, True)}
 _ALL_TIME = Lookup(select(totals).where(totals.c.period == "all"), totals.c.player)
 
 
@@ -86,9 +122,7 @@ async def all_time_score(db: Database, chat: int, board: str, player: int) -> in
 
 @lru_cache(maxsize=8)
 def _earned_on(day: date) -> Lookup:
-    # The bound on `finished` lets the index skip the player's past. No time zone begins a date a whole day
-    # early.
-    earliest = datetime.combine(day - timedelta(days=1), time(), UTC).timestamp()
+    earliest, _ = finishing_times(day)
     columns = results.c.player, results.c.game, results.c.board, results.c.slot, results.c.points
     query = select(*columns).where(
         results.c.finished >= earliest, results.c.day == str(day), results.c.points > 0
@@ -103,7 +137,8 @@ async def earned_on(db: Database, player: int, day: date) -> list[Earned]:
 
 async def around(db: Database, table: Table, player: int, score: int) -> list[Standing]:
     """The player's row and its neighbours, as they stand once the player has this score."""
-    rows = await db.fetch(_NEIGHBOURHOOD, {**table._asdict(), "player": player, "score": score})
+    query = _NEIGHBOURHOOD[table.chat != EVERYONE]
+    rows = await db.fetch(query, {**table._asdict(), "player": player, "score": score})
     rank = 1 + next(row.gap for row in rows if row.player == player)
     standings = []
     for row in sorted(rows, key=lambda row: (-row.score, row.player != player, -row.player)):
@@ -116,29 +151,86 @@ async def around(db: Database, table: Table, player: int, score: int) -> list[St
     return standings
 
 
-def _days_of(period: str) -> ColumnElement[bool]:
-    """The results that fall in a period, given by its key."""
+def _dates_of(period: str) -> tuple[date, date]:
+    """The first and the last date of a day, week or month, given by its key."""
     if period.startswith("w"):
         monday = date.fromisocalendar(int(period[1:5]), int(period[6:]), 1)
-        return results.c.day.between(str(monday), str(monday + timedelta(days=6)))
-    return true() if period == "all" else results.c.day.startswith(period[1:])
+        return monday, monday + timedelta(days=6)
+    if period.startswith("m"):
+        first = date.fromisoformat(f"{period[1:]}-01")
+        return first, first.replace(day=monthrange(first.year, first.month)[1])
+    return date.fromisoformat(period[1:]), date.fromisoformat(period[1:])
+
+
+def _scores(table: Table, among: int | None, since: float | None) -> Select[*tuple[Any, ...]]:
+    query = select(totals.c.player, totals.c.score).where(
+        totals.c.chat == table.chat, totals.c.board == table.board, totals.c.period == table.period
+    )
+    if since is None:
+        return query
+    if table.period == "all":
+        start = season_starts.c
+        query = query.with_only_columns(totals.c.player, (totals.c.score - start.score).label("score"))
+        return query.where(start.chat == among, start.player == totals.c.player)
+    first, last = _dates_of(table.period)
+    if since <= finishing_times(first)[0]:
+        return query
+    played = select(results.c.player, func.sum(results.c.points).label("score")).group_by(results.c.player)
+    in_period = results.c.day.between(str(first), str(last))
+    return played.where(IS_DAILY, in_period, results.c.finished.between(since, finishing_times(last)[1]))
 
 
 def _entrants(table: Table, among: int | None = None, since: float | None = None) -> Subquery:
-    if since is None:
-        query = select(totals.c.player, totals.c.score).where(
-            totals.c.chat == table.chat, totals.c.board == table.board, totals.c.period == table.period
-        )
-    else:
-        query = select(results.c.player, func.sum(results.c.points).label("score")).group_by(results.c.player)
-        query = query.where(IS_DAILY, results.c.finished >= since, _days_of(table.period))
+    query = _scores(table, among, since)
+    player = query.selected_columns.player
     if among is not None:
-        club = select(members.c.player).where(members.c.chat == among)
-        query = query.where(query.selected_columns.player.in_(club))
+        query = query.where(player.in_(select(members.c.player).where(members.c.chat == among)))
+        query = query.where(player.not_in(_dropped(among)))
+    elif table.chat != EVERYONE:
+        query = query.where(_is_listed(player, table.chat))
     everyone = query.subquery()
     if table.board == DAILY and table.period.startswith("d"):
         return everyone
     return select(everyone).where(everyone.c.score > 0).subquery()
+
+
+def begin_season(changes: Changes, chat: int, now: float) -> None:
+    """Note the members' points from dailies so far, so that a season's are found by subtraction."""
+    theirs = select(members.c.chat, totals.c.player, literal(now, Double), totals.c.score).where(
+        members.c.chat == chat, totals.c.player == members.c.player
+    )
+    theirs = theirs.where(totals.c.chat == EVERYONE, totals.c.board == DAILY, totals.c.period == "all")
+    changes.run(
+        delete(season_starts).where(season_starts.c.chat == chat),
+        insert(season_starts).from_select(list(season_starts.c), theirs),
+    )
+
+
+async def _complete_season_starts(db: Database, chat: int, season: float) -> None:
+    """Work out, once, the starts that `begin_season` did not note, such as those of later members.
+
+    They follow from the results alone, so they are committed at once, and a few at a time.
+    """
+    noted = select(season_starts.c.player).filter_by(chat=chat, season=season)
+    lacking = select(members.c.player).where(members.c.chat == chat, members.c.player.not_in(noted))
+    earlier = select(func.coalesce(func.sum(results.c.points), 0)).where(
+        results.c.player == members.c.player, results.c.finished < season, IS_DAILY
+    )
+    found = [row.player for row in await db.fetch(lacking)]
+    for start in range(0, len(found), _STARTS_AT_ONCE):
+        query = select(members.c.player, earlier.scalar_subquery()).where(members.c.chat == chat)
+        changes = Changes()
+        for player, score in await db.fetch(
+            query.where(members.c.player.in_(found[start:][:_STARTS_AT_ONCE]))
+        ):
+            changes.add(_NOTE_START, {"chat": chat, "player": player, "season": season, "score": score})
+        await db.commit(changes)
+
+
+async def _ready_entrants(db: Database, table: Table, among: int | None, since: float | None) -> Subquery:
+    if among and since is not None and table.period == "all":
+        await _complete_season_starts(db, among, since)
+    return _entrants(table, among, since)
 
 
 async def _standings(
@@ -168,7 +260,7 @@ async def page(
 
     `among` keeps only the members of that group, and `since` only the dailies finished from that time on.
     """
-    entrants = _entrants(table, among, since)
+    entrants = await _ready_entrants(db, table, among, since)
     order = entrants.c.score.desc(), entrants.c.player.desc()
     return await _standings(db, entrants, select(entrants).order_by(*order).offset(start).limit(size), start)
 
@@ -176,7 +268,7 @@ async def page(
 async def standing_of(
     db: Database, table: Table, player: int, among: int | None = None, since: float | None = None
 ) -> Standing | None:
-    entrants = _entrants(table, among, since)
+    entrants = await _ready_entrants(db, table, among, since)
     found = await _standings(db, entrants, select(entrants).where(entrants.c.player == player), 0)
     return found[0] if found else None
 

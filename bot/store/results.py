@@ -1,7 +1,7 @@
 """One row for each player of a finished game, and the running totals that the leaderboards read."""
 
 from collections.abc import Collection, Iterator
-from datetime import date
+from datetime import UTC, date, datetime, time
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -18,6 +18,7 @@ PERIODS = ("today", "week", "month", "all")
 
 IS_DAILY = results.c.slot.startswith(DAILY)
 
+_DAY = 86400
 _COMPARED = 5000  # results that a daily is compared with; the day's first finishers stand for the rest
 
 
@@ -52,6 +53,16 @@ def period_key(period: str, day: date) -> str:
     """Keys of one kind sort by time, so that old periods can be deleted by comparison."""
     year, week, _ = day.isocalendar()
     return {"today": f"d{day}", "week": f"w{year}-{week:02}", "month": f"m{day:%Y-%m}", "all": "all"}[period]
+
+
+def finishing_times(day: date) -> tuple[float, float]:
+    """The times between which a daily of this date is finished, anywhere.
+
+    A query with these bounds skips the rest of a player's history. No time zone begins a date a whole day
+    early, and a daily can be finished on the next date, which a change of zone may draw out.
+    """
+    midnight = datetime.combine(day, time(), UTC).timestamp()
+    return midnight - _DAY, midnight + 4 * _DAY
 
 
 @lru_cache(maxsize=4096)
@@ -128,7 +139,9 @@ async def last_in(db: Database, player: int, prefix: str, since: float) -> Resul
 async def dailies_of(db: Database, players: Collection[int], day: date | None = None) -> list[Result]:
     query = select(results).where(results.c.player.in_(players), IS_DAILY)
     if day:
-        query = query.where(results.c.day == day.isoformat())
+        query = query.where(
+            results.c.day == day.isoformat(), results.c.finished.between(*finishing_times(day))
+        )
     return [Result._make(row) for row in await db.fetch(query.order_by(results.c.day, results.c.slot))]
 
 

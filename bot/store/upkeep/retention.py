@@ -131,6 +131,8 @@ def erase_player(changes: Changes, player: int) -> None:
         tables.pupils.c.player,
         tables.word_reports.c.player,
         tables.lessons.c.player,
+        tables.absences.c.player,
+        tables.season_starts.c.player,
     ):
         changes.run(delete(column.table).where(column == player))
     _erase_lists(changes, player)
@@ -142,5 +144,7 @@ def erase_player(changes: Changes, player: int) -> None:
     set_aside = and_(text("state = 2"), inbox.c.payload.contains(str(player)))
     changes.run(
         update(audit).where(audit.c.actor == player).values(actor=None),
+        # The title stays, or it would pass to the runner-up.
+        update(tables.champions).filter_by(player=player).values(player=None),
         update(inbox).where(set_aside).values(payload=None, chat=0),
     )

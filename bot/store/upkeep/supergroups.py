@@ -20,8 +20,15 @@ def move_group(changes: Changes, old: int, new: int, high_score_boards: frozense
     versions = tables.word_versions
     changes.run(partial(_move_settings, old, new), partial(_move_totals, old, new, high_score_boards))
     _rename_clashing_lists(changes, old, new)
+    # A member of both keeps the earlier row, which says when they joined.
+    earlier = tables.members.alias()
+    in_both = tables.members.c.player.in_(select(earlier.c.player).where(earlier.c.chat == old))
+    changes.run(delete(tables.members).where(tables.members.c.chat == new, in_both))
     for table, column, rest_of_key in (
         (tables.members, "chat", ("player",)),
+        (tables.absences, "chat", ("player",)),
+        (tables.season_starts, "chat", ("player",)),
+        (tables.champions, "chat", ("day", "season", "place")),
         (tables.timers, "chat", ("name",)),
         (tables.cards, "chat", ("name",)),
         (tables.decks, "owner", ("name",)),
