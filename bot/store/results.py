@@ -39,6 +39,7 @@ class Result(NamedTuple):
     word_list: int | None
     finished: float
     seconds: int | None = None
+    wrong_words: int | None = None
 
 
 class Table(NamedTuple):

@@ -237,10 +237,17 @@ results = Table(
     Column("word_list", Id),
     Column("finished", Double, nullable=False),
     Column("seconds", Integer),  # from the deal to the end
+    Column("wrong_words", Integer),  # whole words that were typed for the secret, and were not it
     Index(None, "player", "finished"),
     _partial("ix_results_slot", "slot", where="slot <> ''"),
     _partial("ix_results_chat", "chat", where="chat <> 0"),
     _partial("ix_results_word_list", "word_list", where="word_list IS NOT NULL"),
+    # It holds all that a list's report reads, in the order in which the report adds it up.
+    _partial(
+        "ix_results_class",
+        *("word_list", "player", "word", "finished", "game", "won", "hints", "wrong_words", "points"),
+        where="word_list IS NOT NULL",
+    ),
 )
 
 totals = Table(
@@ -382,7 +389,73 @@ pupils = Table(
     Column("seen", Double, nullable=False),  # when they last opened the link or were dealt a word
     Column("round_began", Double),  # set once they practise the list again,
     Column("round_words", Text),  # with these words, one a line, or else with all
+    Column("studied", Double),  # their last answer in /study
     Index(None, "player"),
+)
+
+classes = Table(
+    "classes",
+    metadata,
+    _key(),
+    Column("teacher", Id, nullable=False, index=True),
+    Column("name", Text, nullable=False),
+    Column("link", Text, nullable=False),  # its token
+    Index(None, "link", unique=True),
+)
+
+class_lists = Table(
+    "class_lists",
+    metadata,
+    _key("class_id"),
+    _key("word_list"),
+    Column("added", Double, nullable=False),
+    Index(None, "word_list"),
+)
+
+class_members = Table(
+    "class_members",
+    metadata,
+    _key("class_id"),
+    _key("player"),
+    Column("joined", Double, nullable=False),
+    Index(None, "player"),
+)
+
+study_rounds = Table(  # a player's open round of /study
+    "study_rounds",
+    metadata,
+    _key("player"),
+    Column("id", Id, nullable=False, index=True),  # takes a game's place in `shown`
+    Column("word_list", Id),  # the one list that was asked for, if any
+    Column("body", Text, nullable=False),
+    Column("touched", Double, nullable=False),
+)
+
+studied_words = Table(
+    "studied_words",
+    metadata,
+    _key("player"),
+    _key("word_list"),
+    _key("word"),  # a hash of the entry
+    Column("known", Boolean, nullable=False),
+    Column("reviewed", Integer, nullable=False),  # the ordinal of the player's date
+    Column("due", Integer, nullable=False),  # likewise
+    Column("stability", Double, nullable=False),
+    Column("difficulty", Double, nullable=False),
+    sqlite_with_rowid=False,
+)
+
+wrong_answers = Table(
+    "wrong_answers",
+    metadata,
+    _key("word_list"),
+    _key("word"),
+    _key("player"),
+    Column("answer", Text, primary_key=True),  # empty for "I don't know"
+    Column("times", Integer, nullable=False),
+    Column("given", Double, nullable=False),  # the last time
+    Index(None, "player"),
+    sqlite_with_rowid=False,
 )
 
 dropped_words = Table(

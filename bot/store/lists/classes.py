@@ -21,6 +21,7 @@ class Pupil(NamedTuple):
     seen: float
     round_began: float | None = None  # set once they practise the list again,
     round_words: str | None = None  # with these words, one a line, or else with all
+    studied: float | None = None  # their last answer in /study
 
 
 def _attending(insert: Inserter) -> Executable:

@@ -19,6 +19,8 @@ CHALLENGE_DAYS = 30
 DAILY_TRY_DAYS = 3
 CARD_DAYS = 3
 WORD_REPORT_DAYS = 90
+WRONG_ANSWER_DAYS = 90
+STUDY_ROUND_DAYS = 30
 OPENER_DAYS = 365
 PREVIOUS_VERSION_DAYS = 8  # a change to a list can be undone for seven
 AUDIT_DAYS = 365
@@ -26,6 +28,8 @@ AUDIT_DAYS = 365
 UNUSED_VERSION_SECONDS = 15 * 60
 
 _CHUNK = 500
+_SHOWABLE = (tables.games, tables.cards, tables.study_rounds)
+_OF_A_LIST = (tables.class_lists, tables.studied_words, tables.wrong_answers)
 
 _Rows = tuple[Table, ColumnElement[bool]]
 
@@ -43,7 +47,11 @@ def _expired(now: float) -> list[_Rows]:
         (t.outbox, t.outbox.c.created < now - UNSENT_REPLY_DAYS * DAY),
         (t.games, t.games.c.ended < now - FINISHED_GAME_DAYS * DAY),
         (t.cards, t.cards.c.posted < now - CARD_DAYS * DAY),
-        (t.shown, and_(*(~exists().where(each.c.id == t.shown.c.game) for each in (t.games, t.cards)))),
+        (t.study_rounds, t.study_rounds.c.touched < now - STUDY_ROUND_DAYS * DAY),
+        (t.shown, and_(*(~exists().where(each.c.id == t.shown.c.game) for each in _SHOWABLE))),
+        (t.wrong_answers, t.wrong_answers.c.given < now - WRONG_ANSWER_DAYS * DAY),
+        # A class's words can be millions of rows, too many for the commit that removes their list.
+        *((each, each.c.word_list.not_in(select(t.word_lists.c.id))) for each in _OF_A_LIST),
         (t.challenges, t.challenges.c.created < now - CHALLENGE_DAYS * DAY),
         (t.daily_tries, t.daily_tries.c.started < now - DAILY_TRY_DAYS * DAY),
         (t.word_reports, t.word_reports.c.created < now - WORD_REPORT_DAYS * DAY),
@@ -117,6 +125,9 @@ def _erase_lists(changes: Changes, player: int) -> None:
 
 def erase_player(changes: Changes, player: int) -> None:
     """Bans and daily tries stay, since they hold only a keyed hash of the id."""
+    taught = select(tables.classes.c.id).where(tables.classes.c.teacher == player)
+    for part in (tables.class_lists, tables.class_members):
+        changes.run(delete(part).where(part.c.class_id.in_(taught)))
     for column in (
         tables.players.c.id,
         tables.members.c.player,
@@ -129,6 +140,11 @@ def erase_player(changes: Changes, player: int) -> None:
         tables.timers.c.chat,
         tables.cards.c.chat,
         tables.pupils.c.player,
+        tables.class_members.c.player,
+        tables.classes.c.teacher,
+        tables.study_rounds.c.player,
+        tables.studied_words.c.player,
+        tables.wrong_answers.c.player,
         tables.word_reports.c.player,
         tables.lessons.c.player,
         tables.absences.c.player,
