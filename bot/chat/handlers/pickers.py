@@ -17,6 +17,7 @@ OFF = "off"
 ON_OFF = {"on": True, OFF: False}
 
 _MAX_PLACE = 60
+_LETTERS = 3  # a name this short is an abbreviation, such as IST or USA
 _OFFERED_PLACES = 11  # as many as Russia has times
 # Named zones follow summer time, which a bare offset would not.
 _ZONES = (
@@ -75,8 +76,8 @@ async def read_zone(visit: Visit, typed: str) -> tuple[str | None, Buttons]:
         raise Declined(t("settings.unknown_zone", zone=typed[:40]))
     if sure:
         return places[0].zone, _place_buttons(visit, places[1:])
-    city = places[0].city
-    question = t("settings.which_city", city=city) if city else t("settings.which_zone", zone=typed)
+    city, name = places[0].city, typed.upper() if len(typed) <= _LETTERS else typed.title()
+    question = t("settings.which_city", city=city) if city else t("settings.which_zone", zone=name)
     raise Declined(question, _place_buttons(visit, places))
 
 
