@@ -5,6 +5,7 @@ from functools import partial
 
 from bot.chat.events import Event
 from bot.chat.handlers import (
+    about,
     admin,
     challenge,
     daily,
@@ -90,6 +91,7 @@ COMMANDS = {
         _unlisted("admin", admin.admin),
         Command("settings", settings.settings, by_button=True),
         Command("help", help_, by_button=True),
+        Command("about", about.about, by_button=True),
         Command("whoami", settings.who_am_i),
         Command("forgetme", settings.forget_me, by_button=True),
     )

@@ -35,7 +35,7 @@ def _index(visit: Visit) -> None:
     moving = t("help.group" if visit.group else "help.private")
     text = "\n\n".join([t("help.games"), games, t("help.commands"), moving])
     buttons = [Button(t.plain(f"{kind}.name"), f"/help {kind}") for kind in VIEWS]
-    visit.show(text, rows([*buttons, back(visit)], 2))
+    visit.show(text, rows([*buttons, Button(t.plain("about.button"), "/about"), back(visit)], 2))
 
 
 def _card(visit: Visit, game: AnyGame, choice: GameRequest) -> None:

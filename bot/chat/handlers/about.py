@@ -1,0 +1,89 @@
+"""`/about`: the version, and the credits that the data's licences ask for.
+
+Each language's credits are read from data/NOTICE.md, so that the two cannot differ.
+"""
+
+import html
+import re
+from functools import cache
+from importlib.metadata import version
+
+from bot.chat.handlers.menu import back
+from bot.chat.options import wrong_option
+from bot.chat.replies import Button
+from bot.chat.visit import Visit
+from bot.locales import Html
+from bot.views.view import rows
+from games.files.location import DATA
+from games.words.languages import record
+from games.words.shipped import LANGUAGES
+
+_SECTION = re.compile(r"^## [^\n]*\(`(\w+)`\)\n(.*?)(?=^## |\Z)", re.MULTILINE | re.DOTALL)
+_LINK = re.compile(r"\[([^\]]+)\](?:\(([^)]+)\))?")
+_REFERENCE = re.compile(r"^\[([^\]]+)\]: (\S+)", re.MULTILINE)
+# The works that the first screen names, since they serve most languages or none in particular.
+_GENERAL = {
+    "wiktionary": "[Wiktionary](https://www.wiktionary.org)",
+    "wordfreq": "[wordfreq](https://doi.org/10.5281/zenodo.7199437), Robyn Speer, [CC BY-SA 4.0]",
+    "geonames": "[GeoNames](https://www.geonames.org), [CC BY 4.0]",
+    "licences": "[CC BY-SA 3.0], [CC BY-SA 4.0]",
+}
+
+
+async def about(visit: Visit) -> None:
+    t = visit.t
+    match visit.words:
+        case []:
+            text = t(
+                "about.text", version=_version(), **{name: _html(work) for name, work in _GENERAL.items()}
+            )
+            languages = [Button(record(code).name, f"/about {code}") for code in _credits()]
+            visit.show(text, [*rows(languages, 3), [Button(t.plain("menu.help"), "/help"), back(visit)]])
+        case [code] if code in _credits():
+            text = f"{t('about.sources', language=record(code).name)}\n\n{_credits()[code]}"
+            visit.show(text, [[Button(t.plain("about.button"), "/about"), back(visit)]])
+        case words:
+            raise wrong_option(visit, " ".join(words), f"/about [{'|'.join(_credits())}]")
+
+
+@cache
+def _version() -> str:
+    return f"puzzlebot {version('puzzlebot')}"
+
+
+@cache
+def _notice() -> str:
+    return (DATA / "NOTICE.md").read_text(encoding="utf-8")
+
+
+@cache
+def _credits() -> dict[str, str]:
+    sections = dict(_SECTION.findall(_notice()))
+    return {code: _section(sections[code]) for code in LANGUAGES if code in sections}
+
+
+def _section(markdown: str) -> str:
+    """A section has a table of works with their credits and terms, and prose on the terms of the whole."""
+    lines = markdown.splitlines()
+    table = [line.strip("| ").split(" | ") for line in lines if line.startswith("| ")]
+    works = [
+        f"• {work}. {credit.rstrip('.')}. {_named_terms(terms)}".strip() for work, credit, terms in table[1:]
+    ]
+    prose = " ".join(line for line in lines if line and not line.startswith("|"))
+    return _html("\n".join([*works, "", prose]))
+
+
+def _named_terms(terms: str) -> str:
+    """The licence's name, without the path of its text, which a player cannot open."""
+    return terms.partition("[licenses/")[0].rstrip(": ")
+
+
+def _html(markdown: str) -> Html:
+    addresses = dict(_REFERENCE.findall(_notice()))
+
+    def link(match: re.Match[str]) -> str:
+        address = match[2] or addresses.get(match[1], "")
+        return f'<a href="{address}">{match[1]}</a>' if address.startswith("http") else match[1]
+
+    text = re.sub(r"\*\*(.+?)\*\*", r"<b>\1</b>", html.escape(markdown.replace("`", ""), quote=False))
+    return Html(_LINK.sub(link, text))
