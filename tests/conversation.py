@@ -24,7 +24,8 @@ class InlineWorkers:
     async def run(self, function, *arguments, deadline=None):
         return function(*arguments)
 
-    run_alone = run
+    async def read(self, function, *arguments, size):
+        return function(*arguments)
 
 
 class FakePlatform:

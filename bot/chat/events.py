@@ -41,6 +41,14 @@ def is_anonymous(player: int) -> bool:
     return player < _ANONYMOUS_BELOW
 
 
+def account_of(player: int) -> int:
+    """Whose limits a sender's work counts against.
+
+    All anonymous senders share one account, since one person can be anonymous in any number of groups.
+    """
+    return anonymous_id() if is_anonymous(player) else player
+
+
 def tidy_name(name: str) -> str:
     """A name that shows, fits one line, and cannot turn the rest of that line around."""
     kept = "".join(

@@ -1,11 +1,11 @@
-"""Who may play, how fast, and who gives way when many want the same resource.
+"""Who may play, how fast, and who gives way when many want the same resource."""
 
-Worker processes import this, so it stays clear of the store.
-"""
-
-from collections.abc import Awaitable, Callable
+import asyncio
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
 from enum import StrEnum, auto
 from math import exp
+from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
 
@@ -16,6 +16,7 @@ LONGEST_DELAY = 30.0  # seconds that the heaviest user gives way, so that nobody
 
 _COST_OF_EXCESS = 0.25  # tokens; refused updates cost too, so that a flood stays shut out until it stops
 _BANS_KEPT_FOR = 5.0  # seconds; another process may have changed them
+_SMALL_AT_ONCE = 8
 _TRACKED = 50_000  # players or chats
 
 
@@ -88,3 +89,20 @@ class RecentLoad:
     def place(self, who: int, now: float) -> float:
         """The time to sort them by in a queue: now, plus a delay that grows with their load."""
         return now + LONGEST_DELAY * self._share(who, now)
+
+
+class Turns:
+    """Turns at work on files and lists.
+
+    An account has one place in line however many chats it writes from, so accounts take turns. Large work has
+    a line of its own, and runs one piece at a time, since it holds a whole file in memory.
+    """
+
+    def __init__(self) -> None:
+        self._lines = {False: asyncio.Semaphore(_SMALL_AT_ONCE), True: asyncio.Semaphore(1)}
+        self._places: WeakValueDictionary[tuple[int, bool], asyncio.Lock] = WeakValueDictionary()
+
+    @asynccontextmanager
+    async def take(self, account: int, large: bool) -> AsyncIterator[None]:
+        async with self._places.setdefault((account, large), asyncio.Lock()), self._lines[large]:
+            yield

@@ -24,25 +24,11 @@ def _room_taken(lexicon: Lexicon) -> int:
     return min(max(letters, _CACHED_LETTERS // _CACHED_LISTS), _CACHED_LETTERS)
 
 
-class JobSlots:
-    """Limits on the jobs that work on lists at once.
-
-    Small and big files have their own, so a teacher's file never waits for a dictionary.
-    """
-
-    def __init__(self) -> None:
-        self.small = asyncio.Semaphore(8)
-        self.big = asyncio.Semaphore(2)  # each holds a whole file in memory
-        # Lists use one worker at a time, so the others stay free for hints.
-        self.shared_worker = asyncio.Lock()
-
-
 class Library:
     def __init__(self, db: Database) -> None:
         self._db = db
         self._cache: LRUCache[int, Lexicon] = LRUCache(_CACHED_LETTERS, _room_taken)
         self._loading = asyncio.Lock()
-        self.job_slots = JobSlots()
 
     async def lexicon(self, language: str, version: int | None) -> Lexicon:
         if version is None:

@@ -11,7 +11,7 @@ from typing import Literal, Protocol
 from weakref import WeakValueDictionary
 
 from bot.chat.events import Attachment
-from bot.chat.gate import Gate
+from bot.chat.gate import Gate, Turns
 from bot.chat.lexicons import Library
 from bot.chat.workers import Workers
 from bot.store import people
@@ -60,6 +60,7 @@ class Services:
     def __post_init__(self) -> None:
         self.library = Library(self.db)
         self.gate = Gate(partial(people.banned_hashes, self.db), self.db.hashed)
+        self.turns = Turns()
         self.dealing_daily = asyncio.Lock()
         self.computing: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self.started = self.clock()

@@ -1,5 +1,7 @@
 """Running a handler: who is let in, and what becomes of a refusal or a failure."""
 
+import re
+
 from bot.chat.commands import COMMANDS, ROUTES, route_of
 from bot.chat.events import Event, Pace
 from bot.chat.play.replays import Replay, played_out
@@ -8,8 +10,9 @@ from bot.chat.replies import Declined, Effects, Reply
 from bot.chat.services import PlatformError, Policy, Services
 from bot.chat.visit import Handler, Visit, spoken_language
 from bot.chat.workers import TooSlow
-from bot.locales import translator, without_markup
+from bot.locales import Html, translator, without_markup
 from bot.store import people
+from games.files.confined import TooMuchMemory
 
 MAX_TOAST = 200
 
@@ -18,6 +21,9 @@ _ALWAYS_OPEN = ("whoami", "forgetme")
 _FROM_NOBODY = ("tick", "pause", "job", "due", "left", "moved", "removed")
 # Seconds; older messages waited out an outage and arrive together, so they are not rate-limited.
 _OLD_NEWS = 30
+MEMBERSHIP_SECONDS = 86400  # then Telegram is asked again, since it does not always say who has left
+_SENT_IN_PRIVATE = frozenset({"export", "log", "blocked", "report"})
+_STAMP = re.compile(r" [0-9]{10}$")  # the time on a button that confirms something
 
 
 def is_addressed(event: Event) -> bool:
@@ -57,9 +63,13 @@ async def _run(services: Services, event: Event, handler: Handler) -> Effects:
             return visit.effects
         await _handle_caught_up(visit, handler)
     except Declined as declined:
+        if visit.unvouched and event.pressed and event.command:
+            declined = Declined(Html(f"{declined.text}\n\n{_what_to_type(visit)}"), declined.buttons)
         _decline(visit, declined)
     except TooSlow:
         _decline(visit, Declined(visit.t("chat.too_slow")))
+    except TooMuchMemory:
+        _decline(visit, Declined(visit.t("limits.memory")))
     except PlatformError:
         _decline(visit, Declined(visit.t("chat.platform_failed")))
     # Someone who only talks in a group is not stored.
@@ -108,17 +118,40 @@ async def _admit(visit: Visit) -> bool:
     elif policy.allowed and not await _is_allowed(visit):
         reason = "chat.not_allowed"
     if reason and addressed:
-        _decline(visit, Declined(visit.t(reason, id=str(event.chat))))
+        text = visit.t(reason, id=str(event.chat))
+        if reason == "chat.not_allowed" and not event.in_group and min(policy.allowed) < 0:
+            text = Html(f"{text} {visit.t('limits.come_by_group')}")
+        _decline(visit, Declined(text))
     return not reason
 
 
 async def _is_allowed(visit: Visit) -> bool:
     """A listed group lets its members play there, and in private too, where dailies are played."""
     allowed = visit.services.policy.allowed
-    if visit.player.id in allowed or visit.event.chat in allowed:
+    if visit.player.id in allowed:
         return True
-    groups = [visit.group.id] if visit.group else await people.groups_of(visit.db, visit.player.id)
-    return not allowed.isdisjoint([*groups, *await people.former_ids(visit.db, groups)])
+    confirmed = await people.memberships(visit.db, visit.player.id)
+    for chat in [visit.group.id] if visit.group else confirmed:
+        if chat not in allowed and allowed.isdisjoint(await people.former_ids(visit.db, [chat])):
+            continue
+        if 0 <= visit.now - (confirmed.get(chat) or 0) < MEMBERSHIP_SECONDS:
+            return True
+        try:
+            if not visit.group and await visit.services.platform.role(chat, visit.player.id) == "stranger":
+                continue
+        except PlatformError:  # an outage locks nobody out
+            return True
+        visit.confirmed_in = chat
+        return True
+    return False
+
+
+def _what_to_type(visit: Visit) -> str:
+    """For a press by someone whom Telegram does not vouch for. It vouches for what is typed as the group."""
+    event = visit.event
+    command = _STAMP.sub("", f"/{event.command} {event.text}".strip())
+    key = "limits.type_it" if _SENT_IN_PRIVATE.isdisjoint(visit.words) else "limits.unveil"
+    return visit.t(key, command=command)
 
 
 def _decline(visit: Visit, declined: Declined) -> None:

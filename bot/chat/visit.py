@@ -5,18 +5,20 @@ from collections.abc import Awaitable, Callable
 from datetime import date, datetime
 from typing import Any, TypeVar
 
-from bot.chat.events import Event, is_anonymous
-from bot.chat.replies import Buttons, Effects, Reply
+from bot.chat.events import Event, account_of, is_anonymous
+from bot.chat.replies import Buttons, Declined, Effects, Reply
 from bot.chat.services import PlatformError, Services
 from bot.chat.workers import asker
 from bot.chat.zones import zone_named
 from bot.locales import LANGUAGES, translator
-from bot.store import people
+from bot.store import inbox, people
 from bot.store.changes import Changes
 from bot.store.people import Group, Profile
 from games.words.shipped import LANGUAGES as WORDS
 
 T = TypeVar("T")
+
+MAX_JOBS = 10  # of one command, that one account may have waiting in all its chats
 
 
 def spoken_language(code: str) -> str:
@@ -31,6 +33,8 @@ class Visit:
         self.event = event
         self.now = services.clock()
         self.effects = Effects()
+        self.unvouched = False  # their rights were asked about, and Telegram did not place them in this group
+        self.confirmed_in = 0  # a group that they have just been found to be in
         self._known_player, self._known_group = known, group
         sender = event.sender
         self.player = known or Profile(sender.id, sender.name, spoken_language(sender.language))
@@ -59,6 +63,8 @@ class Visit:
             people.meet_player(self.changes, self.player)
         if self.group and self.group.id not in await people.groups_of(self.db, self.player.id):
             people.join(self.changes, self.group.id, self.player.id)
+        if self.confirmed_in:
+            people.confirm(self.changes, self.confirmed_in, self.player.id, self.now)
 
     @property
     def changes(self) -> Changes:
@@ -83,7 +89,9 @@ class Visit:
     async def administers(self, chat: int) -> bool:
         if is_anonymous(self.player.id):
             return self.event.sender.as_group and chat == self.event.chat
-        return await self.services.platform.role(chat, self.player.id) == "admin"
+        role = await self.services.platform.role(chat, self.player.id)
+        self.unvouched = role == "stranger" and chat == self.event.chat
+        return role == "admin"
 
     async def belongs_to(self, chat: int) -> bool:
         if chat == self.event.chat or chat in await people.groups_of(self.db, self.player.id):
@@ -98,6 +106,21 @@ class Visit:
         async with self.services.computing.setdefault(self.player.id, asyncio.Lock()):
             asker.set(self.player.id)
             return await self.services.workers.run(function, *arguments)
+
+    @property
+    def account(self) -> int:
+        return account_of(self.player.id)
+
+    async def read(self, function: Callable[..., T], *arguments: Any, size: int) -> T:
+        """Run work on a file or a list of this size, under the cap on memory. Take a turn first."""
+        asker.set(self.account)
+        return await self.services.workers.read(function, *arguments, size=size)
+
+    async def put_off(self, job: Event) -> None:
+        """Queue a job, unless the sender's account has too many waiting."""
+        if not await inbox.reserve_job(self.db, self.changes, job.command, self.account, MAX_JOBS):
+            raise Declined(self.t("limits.busy", limit=MAX_JOBS))
+        self.effects.jobs.append(job)
 
     async def compute_if(self, slow: bool, function: Callable[..., T], *arguments: Any) -> T:
         """Quick work stays here, since the trip to a worker would cost more."""

@@ -1,29 +1,37 @@
-"""Processes for solvers, generators and parsers, so that the event loop stays quick."""
+"""Processes for solvers, generators and parsers, so that the event loop stays quick and memory bounded."""
 
 import asyncio
-import multiprocessing
 import os
-import signal
-import threading
-import time
 from bisect import insort
 from collections.abc import Callable, Hashable
-from concurrent.futures import Future, ProcessPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
 from contextvars import ContextVar
-from importlib import import_module
 from typing import Any, NamedTuple, TypeVar
 
 from bot.chat.gate import RecentLoad
+from games.files.confined import MB, Child, Died, TooMuchMemory, memory_of, preload
 from games.game import Options
 
 T = TypeVar("T")
 
-_PRELOADED = ("numpy", "bot.views.registry")  # the second imports every game
+_PRELOADED = ("bot.views.registry",)  # it imports every game
 
-POOL_SIZE = 2  # workers for work of any kind; one more is kept for quick work
+POOL_SIZE = 2  # workers for work of any kind, at most; one more is kept for quick work
 DEADLINE = 30.0
+_LARGE_DEADLINE = 180.0  # for a file that is not small
 QUICK = 0.1  # seconds of processor time
+_USUAL_WIDTH = 2  # workers in use
+_PATIENCE = 1.0  # seconds that work waits before the whole pool is used
+_WIDE_FOR = 60.0  # seconds until the extra worker is stopped again
+
+MAX_MEMORY = 450 * MB  # of the bot and its children together
+SMALL_BYTES = 256 * 2**10  # a file up to this size is first tried in the pool,
+_TRIAL_MEMORY = 32 * MB  # with this much more memory,
+_TRIAL_SECONDS = 2.0  # and for so long
+_WORKER_MEMORY = 56 * MB  # what a worker in the pool is reckoned to take
+_SPARE_MEMORY = 24 * MB  # for the bot's own growth while a file is read
+_LEAST_GROWTH = 48 * MB  # a reader gets this much however large the bot has grown
 
 asker: ContextVar[int] = ContextVar("asker", default=0)  # the player whom the work is for
 
@@ -32,78 +40,59 @@ class TooSlow(Exception):
     """The work passed its deadline, and was stopped."""
 
 
-def _prepare() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the bot, which stops its workers
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    if hasattr(os, "nice"):
-        os.nice(10)  # the bot's own process, which handles moves, gets the processor first
-    threading.Thread(target=_exit_with_parent, daemon=True).start()
-
-
-def _exit_with_parent() -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)
-
-
-def _preload() -> None:
-    for name in _PRELOADED:
-        import_module(name)
-
-
-def _timed(function: Callable[..., T], arguments: tuple[Any, ...]) -> tuple[T, float]:
-    start = time.process_time()
-    return function(*arguments), time.process_time() - start
+class _Running(NamedTuple):
+    child: Child
+    thread: ThreadPoolExecutor  # waits for the child's answers
+    ready: Future[Any]
 
 
 class Worker:
-    """One worker process.
+    """One worker process, which is started when it is needed, and again after it was stopped."""
 
-    Each has an executor of its own, so that it can be killed without harm to the others.
-    """
-
-    def __init__(self) -> None:
-        self._running: tuple[ProcessPoolExecutor, Future[int]] | None = None
+    def __init__(self, modules: tuple[str, ...] = _PRELOADED) -> None:
+        self._modules = modules
+        self._running: _Running | None = None
 
     @property
     def started(self) -> bool:
         return self._running is not None
 
-    def _start(self) -> tuple[ProcessPoolExecutor, Future[int]]:
+    @property
+    def memory(self) -> int:
+        return memory_of(self._running.child.pid) if self._running else 0
+
+    def warm(self) -> _Running:
         if self._running is None:
-            executor = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _prepare)
-            self._running = executor, executor.submit(os.getpid)
+            child, thread = Child(), ThreadPoolExecutor(1)
+            self._running = _Running(child, thread, thread.submit(child.call, preload, self._modules))
         return self._running
 
-    def warm(self) -> None:
-        self._start()[0].submit(_preload)
-
     async def run(
-        self, function: Callable[..., T], arguments: tuple[Any, ...], deadline: float
+        self, function: Callable[..., T], arguments: tuple[Any, ...], deadline: float, growth: int = 0
     ) -> tuple[T, float]:
-        """The result, and the processor time that it took."""
+        """The result, and the processor time that it took. `growth` caps its memory."""
         try:
-            executor, pid = self._start()
-            if not pid.done():
-                await asyncio.wrap_future(pid)
+            child, thread, ready = self.warm()
+            if not ready.done():
+                await asyncio.wrap_future(ready)
             async with asyncio.timeout(deadline):
-                return await asyncio.wrap_future(executor.submit(_timed, function, arguments))
+                return await asyncio.wrap_future(thread.submit(child.call, function, arguments, growth))
         except TimeoutError:
             self.stop()
             raise TooSlow from None
-        except (BrokenProcessPool, asyncio.CancelledError):
+        except (Died, TooMuchMemory, asyncio.CancelledError):
             self.stop()
             raise
+        finally:
+            if growth and self.memory > _WORKER_MEMORY:  # a process seldom gives memory back
+                self.stop()
 
     def stop(self) -> None:
-        if self._running is None:
-            return
-        (executor, pid), self._running = self._running, None
-        if pid.done() and not pid.cancelled() and not pid.exception():
-            for child in multiprocessing.active_children():
-                if child.pid == pid.result():
-                    child.kill()
-        executor.shutdown(wait=False, cancel_futures=True)
+        if self._running is not None:
+            (child, thread, _), self._running = self._running, None
+            child.kill()
+            thread.submit(child.close)
+            thread.shutdown(wait=False)
 
 
 def _kind_of(function: Callable[..., Any], arguments: tuple[Any, ...]) -> tuple[object, ...]:
@@ -123,18 +112,21 @@ class Workers:
 
     Which kinds of work are slow is learnt from their past runs. Slow work gets the last free worker only
     while the others do quick work. A kind that is running already never gets it, since its cost may not be
-    known yet.
+    known yet. To spare memory, the whole pool is used only once work has had to wait.
     """
 
     def __init__(self, size: int = POOL_SIZE) -> None:
-        self._idle = [
-            Worker() for _ in range(size + 1)
-        ]  # the worker that was used last has the warmest caches, and is at the end
+        self._size = size + 1
+        # The worker that was used last has the warmest caches, and is at the end.
+        self._idle = [Worker() for _ in range(self._size)]
         self._busy: dict[Worker, Hashable] = {}
         self._requests: list[_Request] = []
         self._costs: dict[Hashable, float] = {}
         self._load = RecentLoad()
-        self._alone = asyncio.Lock()
+        self._alone, self._trial = asyncio.Lock(), asyncio.Lock()
+        self._widest = self._size  # less while a process outside the pool needs the memory
+        self._wide: asyncio.TimerHandle | None = None  # set while the whole pool is used
+        self._ended = asyncio.Event()
         self._keeps_spare = False
 
     def keep_spare(self) -> None:
@@ -143,25 +135,56 @@ class Workers:
         self._grant()
 
     async def run(self, function: Callable[..., T], *arguments: Any, deadline: float = DEADLINE) -> T:
-        loop, kind, player = asyncio.get_running_loop(), _kind_of(function, arguments), asker.get()
+        return await self._run(_kind_of(function, arguments), function, arguments, deadline)
+
+    async def read(self, function: Callable[..., T], *arguments: Any, size: int) -> T:
+        """Run work on a stranger's file of this size, within MAX_MEMORY, or raise TooMuchMemory.
+
+        Most files need little time and memory. They are done in the pool, and never wait for a dictionary.
+        """
+        if size > SMALL_BYTES:
+            return await self._run_alone(function, arguments, _LARGE_DEADLINE, width=1)
+        with suppress(TooMuchMemory, TooSlow):
+            async with self._trial:
+                self._costs["trial"] = _TRIAL_SECONDS  # slow, whatever the last one took
+                return await self._run("trial", function, arguments, _TRIAL_SECONDS, _TRIAL_MEMORY)
+        return await self._run_alone(function, arguments, DEADLINE, _USUAL_WIDTH)
+
+    async def _run(
+        self, kind: Hashable, function: Callable[..., T], arguments: tuple[Any, ...], *limits: Any
+    ) -> T:
+        loop, player = asyncio.get_running_loop(), asker.get()
         asked = loop.time()
         request = _Request(self._load.place(player, asked), kind, loop.create_future())
         insort(self._requests, request, key=lambda request: request.place)
+        impatient = loop.call_later(_PATIENCE, self._widen)
         try:
             self._grant()
             worker = await request.granted
+            impatient.cancel()
             try:
-                result, cost = await worker.run(function, arguments, deadline)
-            except BrokenProcessPool:  # the worker may have died while it was idle, so try once more
-                result, cost = await worker.run(function, arguments, deadline)
+                result, cost = await worker.run(function, arguments, *limits)
+            except Died:  # the worker may have died while it was idle, so try once more
+                result, cost = await worker.run(function, arguments, *limits)
             self._costs[kind] = (cost + self._costs.get(kind, cost)) / 2
             return result
         except TooSlow:
-            self._costs[kind] = deadline
+            self._costs[kind] = DEADLINE
             raise
         finally:
+            impatient.cancel()
             self._load.add(player, asked, loop.time())
             self._end(request)
+
+    def _widen(self) -> None:
+        if self._wide:
+            self._wide.cancel()
+        self._wide = asyncio.get_running_loop().call_later(_WIDE_FOR, self._narrow)
+        self._grant()
+
+    def _narrow(self) -> None:
+        self._wide = None
+        self._grant()
 
     def _end(self, request: _Request) -> None:
         if request in self._requests:
@@ -171,39 +194,67 @@ class Workers:
             del self._busy[worker]
             self._idle.append(worker)
             self._idle.sort(key=lambda idle: idle.started)
+            self._ended.set()
         self._grant()
+
+    def _free(self) -> list[Worker]:
+        """The idle workers that may be used now."""
+        width = min(self._size if self._wide else _USUAL_WIDTH, self._widest)
+        return self._idle[self._size - width :]
 
     def _grant(self) -> None:
         for request in list(self._requests):
-            if not self._idle:
+            if not (free := self._free()):
                 break
-            if not request.granted.done() and (worker := self._worker_for(request.kind)):
+            if not request.granted.done() and (worker := self._worker_for(request.kind, free)):
                 self._requests.remove(request)
                 self._idle.remove(worker)
                 self._busy[worker] = request.kind
                 request.granted.set_result(worker)
-        if self._keeps_spare and self._idle and not self._idle[-1].started:
-            self._idle[-1].warm()
+        free = self._free()
+        for worker in self._idle:
+            if worker not in free:
+                worker.stop()
+        if self._keeps_spare and free:
+            free[-1].warm()
 
-    def _worker_for(self, kind: Hashable) -> Worker | None:
+    def _worker_for(self, kind: Hashable, free: list[Worker]) -> Worker | None:
         running = kind in self._busy.values()
         slow = self._costs[kind] > QUICK if kind in self._costs else running
-        if len(self._idle) == 1:
+        if len(free) == 1:
             soon_free = all(self._costs.get(other, DEADLINE) <= QUICK for other in self._busy.values())
-            return None if running or (slow and not soon_free) else self._idle[0]
+            return None if running or (slow and not soon_free) else free[0]
         # Slow work can wait for a worker to start, so it leaves the last running one to quick work.
-        return self._idle[-2 if slow and self._keeps_spare and not self._idle[-2].started else -1]
+        return free[-2 if slow and self._keeps_spare and not free[-2].started else -1]
 
-    async def run_alone(self, function: Callable[..., T], *arguments: Any, deadline: float) -> T:
-        """Run work that takes seconds: one piece at a time, in a new process that gives its memory back
-        afterwards.
-        """
+    async def _run_alone(
+        self, function: Callable[..., T], arguments: tuple[Any, ...], deadline: float, width: int
+    ) -> T:
+        """Run work in a new process, one piece at a time, in the memory that so wide a pool leaves."""
         async with self._alone:
-            worker = Worker()
+            worker = Worker((function.__module__,))
             try:
-                return (await worker.run(function, arguments, deadline))[0]
+                await self._make_room(width)
+                await worker.run(preload, (), DEADLINE)
+                others = memory_of(os.getpid()) + width * _WORKER_MEMORY + _TRIAL_MEMORY + _SPARE_MEMORY
+                size = sum(len(given) for given in arguments if isinstance(given, bytes))
+                growth = max(MAX_MEMORY - others - worker.memory - size, _LEAST_GROWTH)
+                return (await worker.run(function, arguments, deadline, growth))[0]
             finally:
                 worker.stop()
+                self._widest = self._size
+                self._grant()
+
+    async def _make_room(self, width: int) -> None:
+        self._widest = width
+        while len(self._busy) > width:
+            self._ended.clear()
+            await self._ended.wait()
+        for worker in self._idle:
+            if worker.memory > _WORKER_MEMORY:
+                worker.stop()
+        self._idle.sort(key=lambda idle: idle.started)
+        self._grant()
 
     def close(self) -> None:
         self._keeps_spare = False

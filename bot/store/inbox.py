@@ -5,11 +5,23 @@ from collections.abc import Collection, Sequence
 from enum import IntEnum
 from typing import NamedTuple
 
-from sqlalchemy import bindparam, func, insert, literal_column, null, select, text, update
+from sqlalchemy import (
+    ColumnElement,
+    and_,
+    bindparam,
+    func,
+    insert,
+    literal_column,
+    null,
+    select,
+    text,
+    update,
+)
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.store.changes import Bulk, Changes, inserter
 from bot.store.database import Database, none_of
+from bot.store.errors import Conflict
 from bot.store.ids import new_id, shard_of
 from bot.store.tables import Id, inbox
 
@@ -100,14 +112,42 @@ async def count_waiting(db: Database) -> int:
     return int((await db.fetch(select(func.count()).select_from(inbox).where(_WAITING)))[0][0])
 
 
-async def jobs_by_chat(db: Database, command: str) -> Counter[int]:
-    """How many jobs of this command wait in each chat.
+def _job_with(*parts: str) -> ColumnElement[bool]:
+    """Jobs are found by their JSON text, which a user's words cannot imitate, since JSON escapes quotes."""
+    return and_(
+        _WAITING, inbox.c.id < 0, *(inbox.c.payload.contains(part, autoescape=True) for part in parts)
+    )
 
-    They are found by their JSON text, which a user's words cannot imitate, since JSON escapes quotes.
-    """
-    named = inbox.c.payload.contains(f'"command":"{command}"', autoescape=True)
-    rows = await db.fetch(select(inbox.c.chat).where(_WAITING, inbox.c.id < 0, named))
+
+async def jobs_by_chat(db: Database, command: str) -> Counter[int]:
+    """How many jobs of this command wait in each chat."""
+    rows = await db.fetch(select(inbox.c.chat).where(_job_with(f'"command":"{command}"')))
     return Counter(row.chat for row in rows)
+
+
+async def reserve_job(db: Database, changes: Changes, command: str, account: int, most: int) -> bool:
+    """Whether the account has room for another job. If another chat takes it first, the commit is a conflict.
+
+    A negative account stands for all anonymous senders.
+    """
+    sender = '"sender":{"id":' + (f"{account}," if account > 0 else "-")
+    count = select(func.count()).select_from(inbox).where(_job_with(f'"command":"{command}"', sender))
+
+    async def recount(connection: AsyncConnection) -> None:
+        if (await connection.scalar(count) or 0) >= most:
+            raise Conflict("the account's jobs took the room")
+
+    changes.run(recount)
+    return bool((await db.fetch(count))[0][0] < most)
+
+
+async def times_resumed(db: Database, job: int) -> int:
+    rows = await db.fetch(select(inbox.c.resumed).where(inbox.c.id == job))
+    return (rows and rows[0].resumed) or 0
+
+
+def set_resumed(job: int, times: int) -> Changes:
+    return Changes(steps=[update(inbox).where(inbox.c.id == job).values(resumed=times)])
 
 
 async def has_updates(db: Database, chat: int) -> bool:

@@ -81,6 +81,11 @@ async def groups_of(db: Database, player: int) -> list[int]:
     return [row.chat for row in await db.look_up(_MEMBERSHIPS, player)]
 
 
+async def memberships(db: Database, player: int) -> dict[int, float | None]:
+    """The same groups, each with when the player was last known to be in it."""
+    return {row.chat: row.confirmed for row in await db.look_up(_MEMBERSHIPS, player)}
+
+
 async def former_ids(db: Database, chats: Collection[int]) -> list[int]:
     """What these supergroups' ids were while they were groups."""
     return [row.id for row in await db.fetch(select(groups.c.id).where(groups.c.moved_to.in_(chats)))]
@@ -117,6 +122,12 @@ def note_absence(changes: Changes, chat: int, player: int) -> None:
     row = select(members.c.chat, members.c.player, members.c.joined, literal(False)).where(member)
     changes.run(
         lambda c: c.execute(inserter(c)(absences).from_select(list(absences.c), row).on_conflict_do_nothing())
+    )
+
+
+def confirm(changes: Changes, chat: int, player: int, now: float) -> None:
+    changes.run(
+        update(members).where(members.c.chat == chat, members.c.player == player).values(confirmed=now)
     )
 
 

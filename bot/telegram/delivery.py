@@ -281,5 +281,11 @@ class Delivery:
         with suppress(TelegramError, Unavailable):  # the next board tries again
             shown = await self._sent_log.messages_of(chat, game)
             if earlier := [message for message in shown if message < newest][-MAX_DELETED:]:
-                await self._sender.delete(chat, earlier)
+                try:
+                    await self._sender.delete(chat, earlier)
+                except BadRequest:
+                    # One message that is 48 hours old fails the whole call. Those before it are older still.
+                    with suppress(BadRequest):
+                        for message in reversed(earlier):
+                            await self._sender.delete(chat, [message])
                 self._sent_log.forget(chat, earlier)

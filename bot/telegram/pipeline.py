@@ -6,6 +6,7 @@ import asyncio
 import json
 import logging
 from collections.abc import Callable, Collection, Iterable
+from contextlib import nullcontext
 from dataclasses import dataclass, field, replace
 from functools import partial
 
@@ -37,6 +38,7 @@ log = logging.getLogger(__name__)
 
 ATTEMPTS = 2  # for a handler that fails
 CONFLICTS = 5
+RESUMPTIONS = 2  # of a job, after its process was killed; it may be the job that kills it
 
 _JOB = TypeAdapter(Event)
 _OUTCOMES: dict[State, Outcome] = {State.HANDLED: "handled", State.FAILED: "failed", State.DROPPED: "dropped"}
@@ -79,6 +81,8 @@ class Pipeline:
         self.known: set[int] = set()  # ids of the updates and jobs that are queued here and not yet done
         self.firing: set[Timer] = set()  # the timers that are queued here and not yet done
         self.recovered = False
+        self._interrupted: set[int] = set()  # the jobs that an earlier process left
+        self._suspects = asyncio.Lock()
 
     async def recover(self, shards: Collection[int]) -> None:
         """Take up what these shards of the chats had waiting when their last owner stopped."""
@@ -93,6 +97,7 @@ class Pipeline:
             )
         for stored in replies:
             self.delivery.add_stored(stored)
+        self._interrupted.update(arrival.id for arrival in arrivals if arrival.is_job)
         for arrival in arrivals:
             self.enqueue(arrival)
         self.recovered = True
@@ -152,13 +157,38 @@ class Pipeline:
             await self._process_timer(work)
             return
         try:
-            if work.is_job:
+            if work.id in self._interrupted:
+                await self._resume(work)
+            elif work.is_job:
                 await self._handle(_JOB.validate_json(work.payload), work)
             else:
                 await self._process_update(work)
         except Exception as error:
             log.error("Update %s is set aside without an answer: %s", work.id, type(error).__name__)
             await self._commit(work, Effects(), State.FAILED)
+
+    async def _resume(self, job: Arrival) -> None:
+        """Run a job that an earlier process left, unless too many have died with it.
+
+        Those that were left twice run one at a time, so that only the job at fault is given up.
+        """
+        self._interrupted.discard(job.id)
+        event = _JOB.validate_json(job.payload)
+        times = await retry(partial(inbox.times_resumed, self._db, job.id), Unavailable, self._note_outage)
+        if times >= RESUMPTIONS:
+            log.error("Job %s is set aside, since the bot was killed each time that it ran", job.id)
+            await self._commit(job, notice(event, "limits.interrupted"), State.FAILED)
+            return
+        async with self._suspects if times else nullcontext():
+            counted = inbox.set_resumed(job.id, times + 1)
+            try:
+                await retry(partial(self._db.commit, counted), Unavailable, self._note_outage)
+                await self._handle(event, job)
+            except (
+                asyncio.CancelledError
+            ):  # an orderly stop does not count; the database flushes as it closes
+                self._db.commit(inbox.set_resumed(job.id, times)).cancel()
+                raise
 
     async def _process_timer(self, timer: Timer) -> None:
         sender = Sender(max(timer.chat, 0))

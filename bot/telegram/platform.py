@@ -13,7 +13,7 @@ from bot.telegram.client import TELEGRAM_URL, NotBotApi, call
 
 log = logging.getLogger(__name__)
 
-_INSIDE = (ChatMember.OWNER, ChatMember.ADMINISTRATOR, ChatMember.MEMBER)
+_IN_CHARGE = (ChatMember.OWNER, ChatMember.ADMINISTRATOR)
 
 
 class TelegramPlatform:
@@ -35,9 +35,13 @@ class TelegramPlatform:
             return "admin"
         try:  # Telegram promises an answer to this only where the bot is an administrator
             member = await call(self._bot, "getChatMember", {"chat_id": chat, "user_id": player})
-        except TelegramError:
+        except (BadRequest, Forbidden, ChatMigrated):
             return "stranger"
-        return "member" if member["status"] in _INSIDE or member.get("is_member") else "stranger"
+        except TelegramError as error:
+            raise PlatformError(error.message) from None
+        if member["status"] in _IN_CHARGE:  # the list may leave out an anonymous administrator
+            return "admin"
+        return "member" if member["status"] == ChatMember.MEMBER or member.get("is_member") else "stranger"
 
     async def hears_talk(self, chat: int) -> bool:
         """Privacy mode does not apply to a bot that is an administrator."""

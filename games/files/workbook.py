@@ -1,12 +1,10 @@
 """The visible sheets of an .xlsx, .xls or .ods file.
 
 calamine lays out every cell up to the furthest, and ends its process if memory runs out. One stray
-cell in a small file can take gigabytes, so it runs in a process of its own: this module, as a script.
+cell in a small file can take gigabytes, so it runs in a child process.
 """
 
 import json
-import subprocess
-import sys
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from io import BytesIO
@@ -14,14 +12,15 @@ from itertools import islice
 from typing import TYPE_CHECKING
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
+from games.files.confined import MB, TooMuchMemory, run_confined
+
 if TYPE_CHECKING:
     from python_calamine import CalamineSheet
 
 Row = tuple[int, Sequence[str]]  # its number from 1, and its cells
 
-MAX_MEMORY = 512 * 2**20
+MAX_MEMORY = 320 * MB
 MAX_SECONDS = 60
-_DAMAGED = 1  # the exit status after an exception
 
 
 class Damaged(Exception):
@@ -48,13 +47,14 @@ def sheets_of(source: bytes, limit: int) -> dict[str, list[Row]]:
     """Rows that are not empty, by sheet. A formula gives its saved value. Only .xlsx shows errors."""
     if sum(parts_of(source).values()) > limit:
         raise TooLarge
-    command = [sys.executable, "-P", __file__, str(limit)]
-    done = subprocess.run(command, input=source, capture_output=True, check=False)
-    if done.returncode:
-        raise Damaged if done.returncode == _DAMAGED else TooLarge
+    try:
+        batches = run_confined(_sheets_as_json, source, limit, growth=MAX_MEMORY, seconds=MAX_SECONDS)
+    except TooMuchMemory:
+        raise TooLarge from None
     sheets: dict[str, list[Row]] = {}
-    for line in BytesIO(done.stdout):
-        name, rows = json.loads(line)
+    batches.reverse()
+    while batches:
+        name, rows = json.loads(batches.pop())
         sheets.setdefault(name, []).extend(map(tuple, rows))
     return sheets
 
@@ -85,25 +85,21 @@ def _with_errors_as_text(source: bytes) -> bytes:
     return copy.getvalue()
 
 
-def _print_sheets(room: int) -> None:
+def _sheets_as_json(source: bytes, room: int) -> list[str]:
+    """Each item has a sheet's name and some of its rows: as text, they fit in memory beside calamine's."""
     from python_calamine import CalamineWorkbook, SheetVisibleEnum
 
-    book = CalamineWorkbook.from_filelike(BytesIO(_with_errors_as_text(sys.stdin.buffer.read())))
-    for name in (each.name for each in book.sheets_metadata if each.visible == SheetVisibleEnum.Visible):
-        rows = _rows(book.get_sheet_by_name(name))
-        while some := list(islice(rows, 1000)):
-            if (room := room - sys.stdout.write(json.dumps([name, some]) + "\n")) < 0:
-                raise MemoryError
-
-
-if __name__ == "__main__":
-    with suppress(ImportError, ValueError):  # not every system has limits, and one may be lower already
-        import resource
-
-        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-        resource.setrlimit(resource.RLIMIT_CPU, (MAX_SECONDS, MAX_SECONDS))
-        resource.setrlimit(resource.RLIMIT_AS, (MAX_MEMORY, MAX_MEMORY))
+    batches = []
     try:
-        _print_sheets(int(sys.argv[1]))
-    except Exception as error:
-        sys.exit(2 if isinstance(error, MemoryError) or "limit" in str(error) else _DAMAGED)
+        book = CalamineWorkbook.from_filelike(BytesIO(_with_errors_as_text(source)))
+        for name in (each.name for each in book.sheets_metadata if each.visible == SheetVisibleEnum.Visible):
+            rows = _rows(book.get_sheet_by_name(name))
+            while some := list(islice(rows, 1000)):
+                batches.append(json.dumps([name, some]))
+                if (room := room - len(batches[-1])) < 0:
+                    raise TooLarge
+    except (TooLarge, MemoryError):
+        raise
+    except BaseException as error:  # a panic in calamine is no Exception
+        raise (TooLarge if "limit" in str(error) else Damaged) from None
+    return batches

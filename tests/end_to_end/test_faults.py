@@ -230,7 +230,7 @@ async def test_connections_that_are_cut_under_load_lose_nothing(postgres_only, r
 @pytest.mark.skipif(not Path("/proc/self").exists(), reason="needs Linux")
 async def test_a_worker_that_dies_is_replaced(rig):
     def workers():
-        return [pid for pid in rig.bot.tree() if b"spawn_main" in Path(f"/proc/{pid}/cmdline").read_bytes()]
+        return [pid for pid in rig.bot.tree() if b"confined" in Path(f"/proc/{pid}/cmdline").read_bytes()]
 
     ann = rig.api.user()
     ann.send("/sudoku easy")

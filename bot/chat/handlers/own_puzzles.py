@@ -1,6 +1,9 @@
 """Puzzles that players paste or send as a file."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
+from typing import Any
 
 from bot.chat.events import Attachment
 from bot.chat.options import number, read_game_request, wrong_option
@@ -11,6 +14,7 @@ from bot.chat.play.session import Terms, decode_setup, encode_setup
 from bot.chat.play.slots import Mode
 from bot.chat.replies import Declined
 from bot.chat.visit import Visit
+from bot.chat.workers import SMALL_BYTES
 from bot.locales import Html
 from bot.store import inbox
 from bot.views.registry import VIEWS
@@ -56,7 +60,7 @@ async def _put_off(visit: Visit, file: Attachment) -> None:
     waiting = await inbox.jobs_by_chat(visit.db, visit.event.command)
     if waiting[visit.event.chat] >= _MAX_WAITING_FILES:
         raise Declined(visit.t("own.busy"))
-    visit.effects.jobs.append(replace(visit.event, kind="job", file=file, quoted=None))
+    await visit.put_off(replace(visit.event, kind="job", file=file, quoted=None))
 
 
 async def on_file(visit: Visit) -> None:
@@ -90,8 +94,15 @@ async def _download(visit: Visit, file: Attachment) -> bytes:
     raise Declined(visit.t("own.too_big", megabytes=MAX_FILE_BYTES // 2**20))
 
 
+async def _work(visit: Visit, source: bytes | str, function: Callable[..., Any], *arguments: Any) -> Any:
+    if isinstance(source, str):  # a message is too short to do harm
+        return await visit.compute(function, *arguments)
+    async with visit.services.turns.take(visit.account, len(source) > SMALL_BYTES):
+        return await visit.read(function, *arguments, size=len(source))
+
+
 async def _start(visit: Visit, view: AnyView, source: bytes | str, position: int = 1) -> None:
-    game, run = view.game, visit.compute
+    game, run = view.game, partial(_work, visit, source)
     originals = await starting.originals(visit, game.kind)
     setups = [decode_setup(game.kind, original.setup) for original in originals]
     # Look for a copy of a scored puzzle before solving this one. "No solution" would tell the player, for

@@ -14,6 +14,9 @@ class FakeWorker:
     def warm(self):
         self.started = True
 
+    def stop(self):
+        self.started = False
+
     async def run(self, function, arguments, deadline):
         was_started, self.started = self.started, True
         return was_started, await function(*arguments)

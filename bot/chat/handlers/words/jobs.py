@@ -20,7 +20,7 @@ from bot.chat.play.sources import reference
 from bot.chat.replies import Button, Declined
 from bot.chat.services import PlatformError
 from bot.chat.visit import Visit
-from bot.chat.workers import TooSlow
+from bot.chat.workers import SMALL_BYTES, TooSlow
 from bot.store import inbox
 from bot.store.lists import wordlists
 from bot.store.results import EVERYONE
@@ -28,15 +28,12 @@ from bot.views import word_report
 from bot.views.view import rows
 from games.game import Refusal
 from games.words.contents import as_csv, as_text
-from games.words.reading import MAX_BYTES, is_packed
+from games.words.reading import MAX_BYTES
 
 NAME = "words"
 MAX_IN_CHAT = 5  # jobs that wait
 MAX_ON_SERVER = 200
-SMALL_BYTES = 256 * 2**10
-DEADLINE = 180  # seconds
 
-_PACKING = 8  # a workbook takes as long as a text this many times its size
 _REQUEST = TypeAdapter(Request)
 
 
@@ -53,15 +50,15 @@ async def put_off(visit: Visit, request: Request) -> None:
     event, text = visit.event, _REQUEST.dump_json(request).decode()
     message = None if event.pressed else event.message
     job = replace(event, kind="job", command=NAME, text=text, message=message, pressed=False)
-    visit.effects.jobs.append(replace(job, quoted=None, file=None))
+    await visit.put_off(replace(job, quoted=None, file=None))
 
 
 async def run(visit: Visit) -> None:
-    request, job_slots = _REQUEST.validate_json(visit.event.text), visit.services.library.job_slots
+    request = _REQUEST.validate_json(visit.event.text)
     old = await wordlists.named(visit.db, request.scope or EVERYONE, request.name)
     big = is_big(request.file) if request.verb == "load" else bool(old and old.size > SMALL_BYTES)
     try:
-        async with job_slots.big if big else job_slots.small:
+        async with visit.services.turns.take(visit.account, big):
             editor = await rights.editor_for(visit, request.scope)
             await _JOBS[request.verb](visit, editor, request)
     except TooSlow:
@@ -69,25 +66,23 @@ async def run(visit: Visit) -> None:
 
 
 async def _work(visit: Visit, size: int, function: Callable[..., Any], *arguments: Any) -> Any:
-    workers = visit.services.workers
+    """Work on typed words or a stored list. A small one's cost is known, so it need not wait for files."""
     if size > SMALL_BYTES:
-        return await workers.run_alone(function, *arguments, deadline=DEADLINE)
-    async with visit.services.library.job_slots.shared_worker:
-        return await workers.run(function, *arguments)
+        return await visit.read(function, *arguments, size=size)
+    return await visit.compute(function, *arguments)
 
 
 async def _read(visit: Visit, request: Request) -> Reading | Refusal:
     source: bytes | str = request.text
-    size = len(source)
     if request.file:
         try:
             source = await visit.services.platform.download(request.file, MAX_BYTES)
         except PlatformError:
             raise Declined(visit.t("words.download_failed", name=request.name)) from None
-        size = len(source) * (_PACKING if is_packed(source) else 1)
     options = (request.language, request.column, request.encoding)
     spoken = (visit.t.language, visit.event.sender.language)
-    reading: Reading | Refusal = await _work(visit, size, read_list, source, *options, *spoken)
+    work = partial(visit.read, size=len(source)) if request.file else visit.compute
+    reading: Reading | Refusal = await work(read_list, source, *options, *spoken)
     return reading
 
 

@@ -1,0 +1,161 @@
+"""Calls in a child process, with a cap on their memory.
+
+A file of a few hundred bytes can make a parser ask for gigabytes, and a native one then ends its
+process. So strangers' files are read in a child, whatever their format. Only Linux enforces the cap.
+"""
+
+import os
+import pickle
+import signal
+import subprocess
+import sys
+import threading
+import traceback
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext, suppress
+from importlib import import_module
+from pathlib import Path
+from typing import Any, TypeVar
+
+T = TypeVar("T")
+
+MB = 2**20
+# Some parsers report a failed allocation as a damaged file, so coming this near the cap counts as passing it.
+_NEAR = 8 * MB
+_PARENT_CHECK = 0.2  # seconds
+
+_is_child = False
+
+
+class TooMuchMemory(Exception):
+    """The work would have passed its cap, and was stopped."""
+
+
+class Died(Exception):
+    """The child ended without an answer."""
+
+
+def memory_of(pid: int, field: str = "VmRSS") -> int:
+    """One of a process's sizes in bytes, or 0 where the system does not tell."""
+    try:
+        return int(Path(f"/proc/{pid}/status").read_bytes().split(f"{field}:".encode())[1].split()[0]) * 1024
+    except (OSError, IndexError):
+        return 0
+
+
+@contextmanager
+def capped(growth: int) -> Iterator[None]:
+    """Let this process grow by so many bytes at most, or raise TooMuchMemory."""
+    if not (size := memory_of(os.getpid(), "VmSize")):
+        yield
+        return
+    import resource
+
+    before = resource.getrlimit(resource.RLIMIT_AS)
+    cap = min(limit for limit in (size + growth, *before) if limit != resource.RLIM_INFINITY)
+    resource.setrlimit(resource.RLIMIT_AS, (cap, before[1]))
+    ran_out = False
+    try:
+        yield
+    except MemoryError:
+        ran_out = True
+    finally:
+        resource.setrlimit(resource.RLIMIT_AS, before)
+        if ran_out or cap - _NEAR < memory_of(os.getpid(), "VmPeak") <= cap:
+            raise TooMuchMemory from None
+
+
+class Child:
+    """A process that makes one call at a time. It ends with its parent, and starts no process of its own."""
+
+    def __init__(self) -> None:
+        environment = {
+            "OPENBLAS_NUM_THREADS": "1",
+            **os.environ,
+            "MALLOC_ARENA_MAX": "1",  # a thread's own arena would be 64 MB that the cap does not see
+            "PYTHONPATH": os.pathsep.join(filter(None, sys.path)),
+        }
+        command = [sys.executable, "-P", "-c", f"from {__name__} import serve; serve({os.getpid()})"]
+        self._process = subprocess.Popen(
+            command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=environment
+        )
+        self.pid = self._process.pid
+
+    def call(
+        self, function: Callable[..., T], arguments: tuple[Any, ...], growth: int = 0
+    ) -> tuple[T, float]:
+        """The result, and the processor time that it took. `growth` caps its memory."""
+        requests, answers = self._process.stdin, self._process.stdout
+        assert requests and answers
+        try:
+            pickle.dump((function, arguments, growth), requests)
+            requests.flush()
+            result, error, seconds = pickle.load(answers)
+        except (OSError, EOFError, pickle.UnpicklingError):
+            raise (TooMuchMemory if growth else Died) from None
+        if error:
+            raise error
+        return result, seconds
+
+    def kill(self) -> None:
+        """End it at once. Another thread may be in `call`."""
+        self._process.kill()
+
+    def close(self) -> None:
+        self.kill()
+        with suppress(OSError), self._process:
+            pass
+
+
+def run_confined(function: Callable[..., T], *arguments: Any, growth: int, seconds: float) -> T:
+    """Make one call in a child. Within a child it is made directly, under that child's own limits."""
+    if _is_child:
+        return function(*arguments)
+    child = Child()
+    deadline = threading.Timer(seconds, child.kill)
+    try:
+        deadline.start()
+        return child.call(function, arguments, growth)[0]
+    finally:
+        deadline.cancel()
+        child.close()
+
+
+def preload(*modules: str) -> None:
+    for name in modules:
+        import_module(name)
+
+
+def serve(parent: int) -> None:
+    """The child's loop."""
+    global _is_child
+    _is_child = True
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent, which stops its children
+    with suppress(ImportError):
+        import resource
+
+        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+        os.nice(10)  # the parent, which handles moves, gets the processor first
+        threading.Thread(target=_exit_with, args=(parent,), daemon=True).start()
+    answers, nowhere = os.fdopen(os.dup(1), "wb"), os.open(os.devnull, os.O_WRONLY)
+    for stream in (1, 2):  # a parser's last words may quote the file
+        os.dup2(nowhere, stream)
+    while sys.stdin.buffer.peek(1):
+        pickle.dump(_answer(*pickle.load(sys.stdin.buffer)), answers)
+        answers.flush()
+
+
+def _answer(function: Callable[..., Any], arguments: tuple[Any, ...], growth: int) -> tuple[Any, Any, float]:
+    start = sum(os.times()[:2])
+    try:
+        with capped(growth) if growth else nullcontext():
+            return function(*arguments), None, sum(os.times()[:2]) - start
+    except Exception as error:
+        error.add_note("".join(traceback.format_tb(error.__traceback__)))
+        return None, error, 0.0
+
+
+def _exit_with(parent: int) -> None:
+    while os.getppid() == parent:
+        threading.Event().wait(_PARENT_CHECK)
+    os._exit(1)
