@@ -1,6 +1,7 @@
 """The same chat in the terminal, on the same database."""
 
 import asyncio
+import io
 import os
 import sys
 import threading
@@ -184,13 +185,16 @@ def _read_lines() -> asyncio.Queue[str | OSError | None]:
     loop = asyncio.get_running_loop()
     lines: asyncio.Queue[str | OSError | None] = asyncio.Queue()
     # Unbuffered, since a buffer's lock held by this thread would abort the interpreter at exit.
-    source = open(sys.stdin.fileno(), "rb", buffering=0, closefd=False)  # noqa: SIM115
+    raw = open(sys.stdin.fileno(), "rb", buffering=0, closefd=False)  # noqa: SIM115
+    # Python knows a console's encoding. For a pipe or a file it would guess the system's code page.
+    is_known = raw.isatty() or os.environ.get("PYTHONIOENCODING")
+    source = io.TextIOWrapper(raw, sys.stdin.encoding if is_known else "utf-8", "replace", newline="\n")
 
     def read() -> None:
         with suppress(RuntimeError):  # the loop has closed
             try:
-                for line in iter(source.readline, b""):
-                    loop.call_soon_threadsafe(lines.put_nowait, line.decode("utf-8-sig", errors="replace"))
+                for line in source:
+                    loop.call_soon_threadsafe(lines.put_nowait, line.removeprefix("\ufeff"))
             except OSError as error:
                 loop.call_soon_threadsafe(lines.put_nowait, error)
             loop.call_soon_threadsafe(lines.put_nowait, None)

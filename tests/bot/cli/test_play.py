@@ -1,9 +1,13 @@
 """The chat in the terminal, with its lines piped in."""
 
+import os
+import pty
 import shutil
+import subprocess
 
 import pytest
 
+from tests.botapi.process import PUZZLEBOT
 from tests.forks import Fork
 
 
@@ -49,3 +53,20 @@ def test_a_slip_is_named_and_the_chat_goes_on(play):
 def test_a_live_snake_pauses_when_the_input_ends(play):
     *_, last = play("/snake live", "u")
     assert "Paused" in last
+
+
+def test_piped_lines_may_come_from_windows(play):
+    assert "КНИГА" in play("\ufeff/wordle ru\r", "книга\r")[1]
+
+
+def test_a_console_is_read_in_its_own_encoding(tmp_path, empty_database):
+    keyboard, console = pty.openpty()
+    os.write(keyboard, "/wordle ru\nкнига\n\x04".encode("cp866"))
+    command = [PUZZLEBOT[0], "play", "--database", shutil.copy(empty_database, tmp_path / "play.db")]
+    environment = {"PYTHONIOENCODING": "cp866"}
+    done = subprocess.run(
+        command, stdin=console, capture_output=True, cwd=tmp_path, env=environment, timeout=60
+    )
+    os.close(keyboard)
+    os.close(console)
+    assert done.returncode == 0 and " КНИГА" in done.stdout.decode()
