@@ -2,6 +2,7 @@ import asyncio
 import re
 import shutil
 import sqlite3
+import time
 from contextlib import asynccontextmanager, closing
 
 import pytest
@@ -147,6 +148,19 @@ async def test_there_is_no_upgrade_without_a_backup(file, next_release):
     with pytest.raises(StoreError, match="not upgraded, since the backup"):
         await start(file)
     assert await contents(file) == before
+
+
+async def test_a_slow_backup_is_not_silent(used, next_release, monkeypatch, caplog):
+    async def blocking_backup(*_, **__):
+        deadline = time.monotonic() + 30
+        while caplog.text.count("Still making the backup") < 2:
+            assert time.monotonic() < deadline
+
+    monkeypatch.setattr(upgrade, "PROGRESS_EVERY", 0.01)
+    monkeypatch.setattr(upgrade, "back_up", blocking_backup)
+    next_release(*REBUILD)
+    await start(used)
+    assert caplog.text.count("Still making the backup") >= 2
 
 
 async def test_a_newer_database_is_refused(db, database_location):
