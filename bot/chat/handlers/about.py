@@ -66,16 +66,14 @@ def _section(markdown: str) -> str:
     """A section has a table of works with their credits and terms, and prose on the terms of the whole."""
     lines = markdown.splitlines()
     table = [line.strip("| ").split(" | ") for line in lines if line.startswith("| ")]
-    works = [
-        f"• {work}. {credit.rstrip('.')}. {_named_terms(terms)}".strip() for work, credit, terms in table[1:]
-    ]
+    works = [_work(*row) for row in table[1:]]
     prose = " ".join(line for line in lines if line and not line.startswith("|"))
     return _html("\n".join([*works, "", prose]))
 
 
-def _named_terms(terms: str) -> str:
-    """The licence's name, without the path of its text, which a player cannot open."""
-    return terms.partition("[licenses/")[0].rstrip(": ")
+def _work(name: str, credit: str, terms: str) -> str:
+    licence = terms.partition("[licenses/")[0].rstrip(": ")  # a player cannot open the path of its text
+    return f"• {name} — {credit}" + (f" ({licence})" if licence else "")
 
 
 def _html(markdown: str) -> Html:
