@@ -19,6 +19,8 @@ _PASSING_SQLITE = {
 # SQLSTATE prefixes of errors that pass: connection, read-only after a failover, rollback, resources, lock,
 # shutdown, disk.
 _PASSING_POSTGRES = ("08", "25006", "40", "53", "55", "57", "58")
+# SQLite reports a full quota, or a limit on a file's size, as a failed write. The last is PostgreSQL's.
+_DISK_FULL = (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR_WRITE, "53100")
 
 
 class StoreError(Exception):
@@ -27,6 +29,10 @@ class StoreError(Exception):
 
 class Unavailable(StoreError):
     """Locked, full or out of reach: wait, and try the same again."""
+
+
+class DiskFull(Unavailable):
+    """Worth waiting out for a move, but not for megabytes."""
 
 
 class Conflict(StoreError):
@@ -45,6 +51,9 @@ def translated() -> Iterator[None]:
     except exc.IntegrityError as error:
         raise Conflict(str(error.orig)) from None
     except exc.DBAPIError as error:
+        code = getattr(error.orig, "sqlite_errorcode", None) or getattr(error.orig, "sqlstate", None)
+        if code in _DISK_FULL:
+            raise DiskFull(str(error.orig)) from None
         passing = (
             error.connection_invalidated
             or getattr(error.orig, "sqlite_errorcode", 0) & 0xFF in _PASSING_SQLITE

@@ -10,7 +10,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.store.changes import Bulk, Changes
 from bot.store.database import Database
-from bot.store.errors import Conflict
+from bot.store.errors import Conflict, DiskFull
 from bot.store.ids import new_id
 from bot.store.lists import quotas
 from bot.store.lists.wordlists import WordList
@@ -54,11 +54,16 @@ def _rows(contents: Contents) -> Iterator[tuple[Bulk, dict[str, Any], int]]:
         yield _CLUES, {"page": page, "entries": entries}, len(entries)
 
 
-async def write(db: Database, chat: int, name: str, contents: Contents, now: float) -> Version:
+async def write(
+    db: Database, chat: int, name: str, contents: Contents, now: float, account_hash: str | None = None
+) -> Version:
     """Store a new version, in short commits.
 
-    Nobody sees it until it is published, and one that never is gets purged.
+    Nobody sees it until it is published, and one that never is gets purged. One that does not fit the
+    disk raises DiskFull, and gives its room back.
     """
+    if not quotas.fits_disk(db, contents.size):
+        raise DiskFull("too little space is free")
     version, alphabet = Version(new_id(), chat, name, contents.size), contents.alphabet
     head = insert(word_versions).values(
         id=version.id,
@@ -68,8 +73,18 @@ async def write(db: Database, chat: int, name: str, contents: Contents, now: flo
         word_count=contents.count,
         size=version.size,
         touched=now,
+        account_hash=account_hash,
     )
-    await db.commit(Changes(steps=[partial(quotas.enforce, chat, name, version.size, written=False), head]))
+    in_chat = partial(quotas.enforce, chat, name, version.size, written=False)
+    await db.commit(Changes(steps=[in_chat, head, partial(quotas.enforce_account, account_hash)]))
+    try:
+        return await _fill(db, version, contents)
+    except DiskFull:
+        await db.commit(Changes(steps=[delete(word_versions).where(word_versions.c.id == version.id)]))
+        raise
+
+
+async def _fill(db: Database, version: Version, contents: Contents) -> Version:
     changes, letters = Changes(), 0
     for bulk, row, length in _rows(contents):
         if letters >= _COMMIT_LETTERS:

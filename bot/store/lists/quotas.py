@@ -1,11 +1,13 @@
 """How much room word lists may take."""
 
+import shutil
 from typing import NamedTuple
 
 from sqlalchemy import Select, func, select, text
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.store.database import Database
+from bot.store.engine.connections import sqlite_path
 from bot.store.errors import Conflict
 from bot.store.lists.wordlists import is_personal
 from bot.store.results import EVERYONE
@@ -20,7 +22,10 @@ SERVER_BYTES = 500 * MB  # of all groups together, and again of all players
 OWN_LISTS = 40  # one for each week of a school year
 OWN_BYTES = 1 * MB
 OWN_STORED_BYTES = 4 * MB
+# Of every version that one account made, in any chat. With the rows' own overhead, it stays under 50 MB.
+ACCOUNT_BYTES = 40 * MB
 
+_DISK_RESERVE = 8 * MB  # is left for moves
 _VERSION_OVERHEAD = 1024  # so that tiny versions are not free
 _LOCK = 0x776F7264
 
@@ -82,3 +87,26 @@ async def enforce(chat: int, name: str, size: int, connection: AsyncConnection, 
         await connection.execute(text(f"SELECT pg_advisory_xact_lock({_LOCK})"))
     if _passed(limits_of(chat), tuple((await connection.execute(_usage(chat, name))).one()), size, written):
         raise Conflict("another list took the room")
+
+
+def _made_by(account_hash: str) -> Select[int]:
+    versions = word_versions.c
+    stored = select(func.coalesce(func.sum(versions.size + _VERSION_OVERHEAD), 0))
+    return stored.where(versions.account_hash == account_hash)
+
+
+async def fits_account(db: Database, account_hash: str, size: int) -> bool:
+    [(used,)] = await db.fetch(_made_by(account_hash))
+    return bool(used + size + _VERSION_OVERHEAD <= ACCOUNT_BYTES)
+
+
+async def enforce_account(account_hash: str | None, connection: AsyncConnection) -> None:
+    """The same check inside a commit, after `enforce` has taken the lock and the version is inserted."""
+    if account_hash and (await connection.scalar(_made_by(account_hash)) or 0) > ACCOUNT_BYTES:
+        raise Conflict("another list took the account's room")
+
+
+def fits_disk(db: Database, size: int) -> bool:
+    """A list passes through the journal, so it needs twice its size. A database server does not tell."""
+    path = sqlite_path(db.url)
+    return path is None or shutil.disk_usage(path).free >= 2 * size + _DISK_RESERVE
