@@ -17,16 +17,17 @@ class Round:
     pool: Sequence[str]
     blocked: Collection[str]
     tries: Sequence[Try] = ()  # oldest first; words outside the round are ignored
+    aided: Collection[int] = ()  # the places in `tries` of those that took a hint or a wrong word
 
     def __contains__(self, word: str) -> bool:
         return word not in self.blocked and word in self.pool
 
     @cached_property
     def _tried(self) -> dict[str, bool]:
-        """Whether each word's first try solved it."""
+        """Whether each word's first try solved it unaided."""
         first: dict[str, bool] = {}
-        for word, solved in self.tries:
-            first.setdefault(word, solved)
+        for turn, (word, solved) in enumerate(self.tries):
+            first.setdefault(word, solved and turn not in self.aided)
         return {word: won for word, won in first.items() if word in self}
 
     @cached_property
@@ -43,7 +44,7 @@ class Round:
 
     @property
     def hard(self) -> list[str]:
-        """The solved words that took more than one try."""
+        """The solved words that took more than one try, a hint or a wrong word."""
         return [word for word, at_once in self._tried.items() if not at_once and word in self.solved]
 
     def next_word(self, rng: Random) -> str:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.chat.handlers import challenge, daily, lists, menu, together, words
+from bot.chat.handlers import challenge, classes, daily, lists, menu, study, together, words
 from bot.chat.handlers.words import private
 from bot.chat.options import group_id, read_game_request
 from bot.chat.play import frame, starting
@@ -36,6 +36,10 @@ async def start(visit: Visit) -> None:
         case [challenge.LINK, token]:
             await challenge.follow_link(visit, token)
         case [lists.LINK, token]:
-            await lists.follow_link(visit, token)
+            if not await classes.follow_link(visit, token):
+                await lists.follow_link(visit, token)
+        case [study.LINK, *chosen]:
+            visit.event = replace(visit.event, text="".join(f"#{each}" for each in chosen))
+            await study.command(visit)
         case _:
             await menu.menu(visit)

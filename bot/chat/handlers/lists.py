@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from bot.chat.events import NEW_MESSAGE, is_anonymous
 from bot.chat.handlers.menu import back
@@ -91,12 +92,17 @@ async def _card(visit: Visit, found: WordList, watched: bool) -> None:
     if watched:
         who = "group" if found.group else "owner" if found.personal else "operator"
         sections.append(t(f"lists.seen_by_{who}", group=await _group_title(visit, found)))
-    buttons = [[_practice_button(visit, found), *([practice.standings_button(found, t)] if watched else [])]]
+        sections[-1] += f" {t('study.seen_too')}"
+    study = Button(
+        t.plain("study.button.start"), f"{NEW_MESSAGE}/study {reference(found.id)}", style="primary"
+    )
+    buttons = [[study, _practice_button(visit, found)._replace(style="")]]
     for game in (view.game for view in VIEWS.values() if view.game.uses_words):
         row = [Button(t.plain(f"{game.kind}.name"), choice.command(game.kind))]
         if game.shareable and visit.group:
             row.append(Button(t.plain("help.together"), replace(choice, shared=True).command(game.kind)))
         buttons.append(row)
+    buttons += [[practice.standings_button(found, t)]] if watched else []
     visit.show("\n\n".join(sections), [*buttons, [Button(t.plain("menu.lists"), "/lists"), back(visit)]])
 
 
@@ -117,11 +123,9 @@ async def show_standings(visit: Visit, name: str) -> None:
     t, db, found = visit.t, visit.db, await find_list(visit, name)
     if found.chat == EVERYONE and (visit.group or not (visit.is_operator or await is_watched(visit, found))):
         raise Declined(t("lists.class_only"))
-    words = await visit.services.library.lexicon(found.language, found.version)
-    exercise = practice.whole(words, await wordlists.blocked(db, found.chat, found.name))
-    scope = progress.Scope(found)
-    current = [each.word for each in await progress.words(db, scope) if each.word in exercise]
-    members = [member for member in await progress.members(db, scope, current) if member.covered]
+    library = visit.services.library
+    work = partial(practice.solvers, db, library, found, progress.class_of(found))
+    total, members = await library.tally([found.id], ("top", found.id, found.version), work)
     lines, ranks = [], dict[int, int]()
     for place, member in enumerate(members, 1):
         rank = ranks.setdefault(member.covered, place)
@@ -129,7 +133,7 @@ async def show_standings(visit: Visit, name: str) -> None:
             standing = Standing(rank, member.id, member.name, member.hidden, member.covered)
             # A link may be public, so those who hide their name from strangers are hidden here too.
             lines.append(standings.row(visit, standing, t, everyone=not found.group or bool(found.link)))
-    heading = t("lists.standings", name=found.name, total=exercise.total)
+    heading = t("lists.standings", name=found.name, total=total)
     to_list = Button(f"« {found.name}", f"/lists {reference(found.id)}")
     visit.show(
         "\n".join([heading, "", *(lines or [t("lists.no_standings")])]),

@@ -1,7 +1,7 @@
 """What a player does in a game: typed moves, presses on its board, and commands such as /hint."""
 
 from bot.chat import keys
-from bot.chat.handlers import own_puzzles, together
+from bot.chat.handlers import own_puzzles, study, together
 from bot.chat.keys import Action, Press
 from bot.chat.options import number, wrong_option
 from bot.chat.play import advice, finding, frame, playing
@@ -64,6 +64,8 @@ async def _take(visit: Visit, session: Session, turn: Turn | Refusal) -> None:
 
 
 async def _addressed(visit: Visit, text: str) -> None:
+    if await study.take_answer(visit, text):
+        return
     quoted, t = await finding.quoted_game(visit), visit.t
     if visit.group and (not quoted or quoted.over) and await _is_late_answer(visit):
         return

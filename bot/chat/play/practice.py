@@ -1,16 +1,21 @@
 """How far a player is in practising a list, and the screen that says so between its words."""
 
+import asyncio
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from bot.chat.events import NEW_MESSAGE
+from bot.chat.lexicons import Library
 from bot.chat.play.session import Session
 from bot.chat.play.sources import Source, blocked_words, is_watched, reference
 from bot.chat.replies import Button
 from bot.chat.visit import Visit
 from bot.locales import Translator
+from bot.store.database import Database
 from bot.store.lists import classes, progress, wordlists
+from bot.store.lists.classes import Pupils
+from bot.store.lists.progress import Attempt, Solver
 from bot.store.lists.wordlists import WordList
 from bot.store.results import Result
 from bot.views.registry import PRACTICE, VIEWS
@@ -58,13 +63,28 @@ async def of_player(visit: Visit, found: WordList) -> Progress:
     words = await visit.services.library.lexicon(found.language, found.version)
     blocked = await blocked_words(visit, Source(found.language, found), visit.group.id if visit.group else 0)
     games = await progress.of_player(db, found.id, player)
-    first = replace(whole(words, blocked), tries=[(game.word, game.solved) for game in games])
+    first = _after(whole(words, blocked), games)
     pupil = (await classes.of_player(db, player)).get(found.id)
     if pupil is None or pupil.round_began is None:
         return Progress(first)
     chosen = pupil.round_words and [word for word in pupil.round_words.split("\n") if word in first]
-    tries = [(game.word, game.solved) for game in games if game.finished > pupil.round_began]
-    return Progress(first, Round(first.pool if chosen is None else chosen, blocked, tries))
+    since = [game for game in games if game.finished > pupil.round_began]
+    return Progress(first, _after(Round(first.pool if chosen is None else chosen, blocked), since))
+
+
+def _after(before: Round, games: Sequence[Attempt]) -> Round:
+    aided = [turn for turn, game in enumerate(games, len(before.tries)) if not game.unaided]
+    tries = [*before.tries, *((game.word, game.solved) for game in games)]
+    return replace(before, tries=tries, aided={*before.aided, *aided})
+
+
+async def solvers(db: Database, library: Library, found: WordList, who: Pupils) -> tuple[int, list[Solver]]:
+    """How many words the list has to practise, and who has solved any of them."""
+    words = await library.lexicon(found.language, found.version)
+    exercise = whole(words, await wordlists.blocked(db, found.chat, found.name))
+    every = exercise.pool if len(exercise.pool) <= progress.MAX_WORDS else await progress.played(db, found.id)
+    current = await asyncio.to_thread(lambda: [word for word in every if word in exercise])
+    return exercise.total, await progress.solvers(db, found, who, current)
 
 
 def detail(session: Session, t: Translator) -> list[str]:
@@ -88,7 +108,8 @@ async def after_game(visit: Visit, session: Session, fresh: Sequence[Result]) ->
     if found is None:
         return [t("practice.removed")], [[Button(t.plain("menu.lists"), f"{NEW_MESSAGE}/lists")]]
     before = await of_player(visit, found)
-    after = replace(before.current, tries=[*before.current.tries, *((row.word, row.won) for row in fresh)])
+    games = [Attempt(row.word, row.won, row.finished, not (row.hints or row.wrong_words)) for row in fresh]
+    after = _after(before.current, games)
     if after.finished:
         hard = after.hard if before.current is before.repeat else before._replace(first=after).hard
         return await summary(visit, found, after, hard)

@@ -1,17 +1,19 @@
-"""A list's class: its link, and the players who came by it or were dealt its words."""
+"""Who works on a list: those who came by its own link or were dealt its words, and teachers' classes."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, Executable, func, select, update
+from sqlalchemy import ColumnElement, Executable, Select, delete, func, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.store.changes import Bulk, Changes, Inserter
+from bot.store.changes import Bulk, Changes, Inserter, upsert
 from bot.store.database import Database, Lookup
 from bot.store.errors import Conflict
-from bot.store.tables import pupils, word_lists
+from bot.store.tables import class_lists, class_members, classes, players, pupils, word_lists
 
 DISMISSED = 0  # the value of `joined` for a pupil whom the teacher removed
+
+Pupils = Callable[[ColumnElement[int]], ColumnElement[bool]]  # whether the player in a column is one of them
 
 
 class Pupil(NamedTuple):
@@ -45,11 +47,15 @@ async def of_player(db: Database, player: int) -> dict[int, Pupil]:
 
 
 async def joined_by(db: Database, player: int) -> list[int]:
-    """The lists whose links the player has followed, the latest first."""
+    """The lists whose links the player has followed, and those of their classes, the latest first."""
     found = [
-        (pupil.joined, pupil.word_list) for pupil in (await of_player(db, player)).values() if pupil.joined
+        (pupil.joined, 0.0, pupil.word_list)
+        for pupil in (await of_player(db, player)).values()
+        if pupil.joined
     ]
-    return [list_id for _, list_id in sorted(found, reverse=True)]
+    for row in await db.look_up(_LISTS_OF_MEMBER, player):
+        found.append((max(row.joined, row.added), row.added, row.word_list))
+    return list(dict.fromkeys(list_id for *_, list_id in sorted(found, reverse=True)))
 
 
 async def count_joined(db: Database, list_id: int) -> int:
@@ -84,3 +90,92 @@ def revoke_link(changes: Changes, list_id: int) -> None:
 def dismiss(changes: Changes, list_id: int) -> None:
     """Take the list from all who came by its link. Their results count again if they come back."""
     changes.run(update(pupils).where(_joined(list_id)).values(joined=DISMISSED))
+
+
+class Class(NamedTuple):
+    id: int
+    teacher: int
+    name: str
+    link: str  # its token
+
+
+_CLASSES = select(*(classes.c[name] for name in Class._fields))
+_LISTS_OF_MEMBER = Lookup(
+    select(class_members.c.player, class_members.c.joined, *class_lists.c["added", "word_list"]).join(
+        class_lists, class_lists.c.class_id == class_members.c.class_id
+    ),
+    class_members.c.player,
+)
+_JOIN = Bulk(lambda insert: insert(class_members).on_conflict_do_nothing())
+_ADD_LIST = Bulk(lambda insert: insert(class_lists).on_conflict_do_nothing())
+_SAVE = upsert(classes, "name", "link")
+
+
+async def _where(db: Database, condition: ColumnElement[bool]) -> list[Class]:
+    return [Class._make(row) for row in await db.fetch(_CLASSES.where(condition).order_by(classes.c.id))]
+
+
+async def taught_by(db: Database, teacher: int) -> list[Class]:
+    return await _where(db, classes.c.teacher == teacher)
+
+
+async def attended_by(db: Database, player: int) -> list[Class]:
+    own = select(class_members.c.class_id).where(class_members.c.player == player)
+    return await _where(db, classes.c.id.in_(own))
+
+
+async def linked(db: Database, token: str) -> Class | None:
+    return next(iter(await _where(db, classes.c.link == token)), None)
+
+
+async def lists_of(db: Database, class_id: int) -> list[int]:
+    """The newest first. Some may have been removed since."""
+    query = select(class_lists.c.word_list).where(class_lists.c.class_id == class_id)
+    return [row.word_list for row in await db.fetch(query.order_by(class_lists.c.added.desc()))]
+
+
+def pupils_of(class_id: int) -> Pupils:
+    return lambda player: player.in_(select(class_members.c.player).filter_by(class_id=class_id))
+
+
+def taking(list_id: int) -> Select[int]:
+    """The members of every class that has this list."""
+    having = select(class_lists.c.class_id).where(class_lists.c.word_list == list_id)
+    return select(class_members.c.player).where(class_members.c.class_id.in_(having))
+
+
+async def count_members(db: Database, class_id: int) -> int:
+    [(count,)] = await db.fetch(select(func.count()).where(class_members.c.class_id == class_id))
+    return int(count)
+
+
+async def names(db: Database, class_id: int, start: int = 0, count: int | None = None) -> dict[int, str]:
+    """The members by their ids, in the order of their names."""
+    query = select(*players.c["id", "name"]).where(pupils_of(class_id)(players.c.id))
+    rows = await db.fetch(query.order_by(players.c.name, players.c.id).offset(start).limit(count))
+    return {row.id: row.name for row in rows}
+
+
+def save(changes: Changes, one: Class) -> None:
+    changes.add(_SAVE, one._asdict())
+
+
+def remove(changes: Changes, class_id: int) -> None:
+    for column in (classes.c.id, class_lists.c.class_id, class_members.c.class_id):
+        changes.run(delete(column.table).where(column == class_id))
+
+
+def add_list(changes: Changes, class_id: int, list_id: int, now: float) -> None:
+    changes.add(_ADD_LIST, {"class_id": class_id, "word_list": list_id, "added": now})
+
+
+def drop_list(changes: Changes, class_id: int, list_id: int) -> None:
+    changes.run(delete(class_lists).filter_by(class_id=class_id, word_list=list_id))
+
+
+def join(changes: Changes, class_id: int, player: int, now: float) -> None:
+    changes.add(_JOIN, {"class_id": class_id, "player": player, "joined": now})
+
+
+def leave(changes: Changes, class_id: int, player: int) -> None:
+    changes.run(delete(class_members).filter_by(class_id=class_id, player=player))
