@@ -10,7 +10,7 @@ from bot.chat.events import NEW_MESSAGE
 from bot.chat.handlers import group_day
 from bot.chat.handlers.menu import back, ticked
 from bot.chat.options import GameRequest, group_id, number, wrong_option
-from bot.chat.play import days, frame, slots, starting
+from bot.chat.play import days, frame, slots, starting, studying
 from bot.chat.play.days import DAY
 from bot.chat.play.scoring import score
 from bot.chat.play.session import Session, Terms, encode_setup
@@ -154,7 +154,8 @@ async def show_today(visit: Visit) -> None:
 
 async def _overview(visit: Visit) -> None:
     t, state = visit.t, await Today.of(visit)
-    lines = [t("daily.today", date=short_date(state.day, t)), *state.lines(), ""]
+    due, study = await studying.due_notice(visit)
+    lines = [t("daily.today", date=short_date(state.day, t)), *state.lines(), *due, ""]
     lines += [t("daily.next", wait=duration(days.day_ends(visit) - visit.now, t)), t("daily.freezes")]
     more = [
         Button(t.plain("daily.past"), "/today past"),
@@ -163,7 +164,7 @@ async def _overview(visit: Visit) -> None:
             "/settings remind",
         ),
     ]
-    visit.show("\n".join(lines), rows([*state.buttons(), *more, back(visit)], 2))
+    visit.show("\n".join(lines), rows([*state.buttons(), *study, *more, back(visit)], 2))
 
 
 async def _past(visit: Visit, chosen: str) -> None:
@@ -205,13 +206,18 @@ async def remind(visit: Visit) -> None:
         schedule_reminder(visit)
         return
     answered = any(result.finished > event.sent - _SINCE_THE_LAST for result in today.history)
-    unanswered = 0 if answered else number(event.text) or 0
+    studied = await studying.last_studied(visit)
+    unanswered = 0 if answered or studied > event.sent - _SINCE_THE_LAST else number(event.text) or 0
     if visit.now > expires:
         schedule_reminder(visit, unanswered)
         return
     run = max(today.streak(kind).current for kind in DAILIES)
     text: str = t("reminder.with_streak", count=run) if run else t("reminder.plain")
-    buttons = today.buttons()
+    due, study = await studying.due_notice(visit)
+    if not (run or due) and studying.day_of(visit, studied) == studying.day_of(visit):
+        schedule_reminder(visit)  # they have done the day's words, and have no streak to lose
+        return
+    text, buttons = "\n".join([text, *due]), [*study, *today.buttons()]
     if unanswered + 1 < MAX_UNANSWERED:
         schedule_reminder(visit, unanswered + 1)
         buttons.append(Button(t.plain("reminder.stop"), f"{NEW_MESSAGE}/settings remind off"))
