@@ -1,7 +1,8 @@
 """What every subcommand shares: reading a FILE argument, and failing in one line."""
 
 import sys
-from collections.abc import Coroutine
+from collections.abc import Coroutine, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated, Any, NoReturn, TypeVar
 
@@ -11,6 +12,7 @@ from bot.cli.streams import cause_of
 
 BAD_INPUT = 1
 BAD_USAGE = 2
+_READING_MB = 360
 
 T = TypeVar("T")
 
@@ -67,3 +69,15 @@ def run_async(work: Coroutine[Any, Any, T], failure: str = "database: {}") -> T:
     except StoreError as error:
         before, _, after = failure.rpartition("{}")  # not `format`: a file's name may hold braces
         fail(f"{before}{error}{after}")
+
+
+@contextmanager
+def memory_cap(name: str) -> Iterator[None]:
+    """Fail in one line if making sense of this FILE argument takes too much memory."""
+    from games.files.confined import MB, TooMuchMemory, capped
+
+    try:
+        with capped(_READING_MB * MB):
+            yield
+    except TooMuchMemory:
+        fail(f"reading {file_name(name)} takes more than {_READING_MB} MB of memory; save it as text or CSV")

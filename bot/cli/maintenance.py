@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import signal
 import sys
 import tempfile
 from collections.abc import Iterator
@@ -43,7 +44,20 @@ def _file(name: str) -> Path:
     return Path(os.path.expanduser(name))  # noqa: PTH111 - Path's own fails on an unknown user
 
 
+@contextmanager
+def _tidy_on_stop() -> Iterator[None]:
+    """Let SIGTERM and SIGHUP unwind the command, which removes its unfinished copy of the data."""
+    stops = [number for number in signal.Signals if number.name in ("SIGTERM", "SIGHUP")]
+    with ExitStack() as undo:
+        for number in stops:
+            if signal.getsignal(number) is signal.SIG_DFL:  # nohup's choice stands
+                signal.signal(number, lambda received, _: sys.exit(128 + received))
+                undo.callback(signal.signal, number, signal.SIG_DFL)
+        yield
+
+
 @app.command()
+@_tidy_on_stop()
 def backup(
     file: Annotated[str, typer.Argument(metavar="FILE", help="A real file: not - or a pipe.")],
     force: Annotated[bool, typer.Option("--force", help="Replace FILE if it exists.")] = False,
@@ -59,6 +73,7 @@ def backup(
 
 
 @app.command()
+@_tidy_on_stop()
 def restore(
     file: Annotated[str, typer.Argument(metavar="FILE", help="A backup; - for standard input.")],
     database: DatabaseFlag = None,

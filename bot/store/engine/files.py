@@ -4,7 +4,7 @@ import os
 import sqlite3
 import tempfile
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
 from sqlalchemy import Connection, NullPool, create_engine, exc
@@ -12,6 +12,7 @@ from sqlalchemy import Connection, NullPool, create_engine, exc
 from bot.store.errors import StoreError
 
 _JOURNALS = ("-wal", "-journal")
+_DRAFT_PREFIX, _DRAFT_SUFFIX = ".puzzlebot-", ".part"
 
 
 def with_companions(path: Path) -> list[Path]:
@@ -95,16 +96,41 @@ def refuse_if_open(path: Path) -> None:
 @contextmanager
 def draft_of(target: Path) -> Iterator[Path]:
     """An empty file beside the target, for its owner's eyes only. It is removed unless published."""
+    remove_abandoned_drafts(target.parent)
     try:
-        descriptor, name = tempfile.mkstemp(".part", ".puzzlebot-", target.parent)
-        os.close(descriptor)
-        try:
-            yield Path(name)
-        finally:
-            for file in with_companions(Path(name)):
-                file.unlink(missing_ok=True)
+        with _folder_lock(target.parent, alone=False):
+            descriptor, name = tempfile.mkstemp(_DRAFT_SUFFIX, _DRAFT_PREFIX, target.parent)
+            os.close(descriptor)
+            try:
+                yield Path(name)
+            finally:
+                for file in with_companions(Path(name)):
+                    file.unlink(missing_ok=True)
     except OSError as error:
         raise StoreError(f"cannot write {target}: {error.strerror}") from None
+
+
+def remove_abandoned_drafts(folder: Path) -> None:
+    """Remove what killed backups left, since it holds players' data. Nothing goes while one is running."""
+    with suppress(OSError), _folder_lock(folder, alone=True) as locked:
+        for file in folder.glob(f"{_DRAFT_PREFIX}*{_DRAFT_SUFFIX}*") if locked else ():
+            with suppress(OSError):  # another user's
+                file.unlink()
+
+
+@contextmanager
+def _folder_lock(folder: Path, alone: bool) -> Iterator[bool]:
+    """Whether the lock is held. It ends with its process, and not every system has such locks."""
+    with ExitStack() as held:
+        locked = False
+        with suppress(ImportError, OSError):
+            import fcntl
+
+            descriptor = os.open(folder, os.O_RDONLY)
+            held.callback(os.close, descriptor)
+            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB if alone else fcntl.LOCK_SH)
+            locked = True
+        yield locked
 
 
 def publish(draft: Path, target: Path) -> None:

@@ -54,6 +54,7 @@ def _locked(path: Path, refusal: str) -> Iterator[None]:
             if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
                 raise StoreError(refusal) from None
             raise StoreError(f"cannot lock {path}.lock: {error}") from None
+        files.remove_abandoned_drafts(real.parent)
         _held_here.add(real)
         held.callback(_held_here.discard, real)
         yield

@@ -1,10 +1,12 @@
 """Changes to one scope's lists and blocked words, the same in the chat and on the command line."""
 
+import logging
 import unicodedata
 from collections.abc import Awaitable, Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
+from bot.chat.events import account_of, is_anonymous
 from bot.chat.handlers.words.typed_words import Typed, after_name, named, tokens
 from bot.chat.play.sources import plain_name
 from bot.chat.replies import Declined
@@ -12,6 +14,7 @@ from bot.locales import Html, Translator
 from bot.store import people
 from bot.store.changes import Changes
 from bot.store.database import Database
+from bot.store.errors import DiskFull
 from bot.store.lists import publishing, quotas, wordlists
 from bot.store.lists.wordlists import WordList
 from bot.store.results import EVERYONE
@@ -22,6 +25,8 @@ from games.words.lexicon import shelve
 from games.words.reading import MAX_BYTES, MAX_WORDS, admit
 from games.words.reading.entries import shorten
 from games.words.shipped import ALPHABETS, LANGUAGES, shipped
+
+log = logging.getLogger(__name__)
 
 MAX_NAME = 32
 MAX_AT_ONCE = 500  # words that one command adds, drops or blocks
@@ -116,7 +121,24 @@ class Editor:
 
     async def _write(self, name: str, contents: Contents) -> publishing.Version:
         await self.check_room(name, contents.size)
-        return await publishing.write(self.db, self.chat, name, contents, self.clock())
+        account = await self._account_with_room(contents.size)
+        try:
+            return await publishing.write(self.db, self.chat, name, contents, self.clock(), account)
+        except DiskFull as error:
+            log.warning("A word list does not fit the disk: %s", error)
+            raise Declined(self.t("limits.disk_full")) from None
+
+    async def _account_with_room(self, size: int) -> str | None:
+        """The account whose quota a new version takes up, as a hash, which outlives /forgetme."""
+        if self.actor is None or self.chat == EVERYONE:
+            return None
+        account = self.db.hashed(account_of(self.actor))
+        if not await quotas.fits_account(self.db, account, size):
+            await retention.purge_versions(self.db, self.clock())
+            if not await quotas.fits_account(self.db, account, size):
+                key = "limits.anonymous_quota" if is_anonymous(self.actor) else "limits.account_quota"
+                raise Declined(self.t(key, limit=quotas.ACCOUNT_BYTES // quotas.MB))
+        return account
 
     async def _edit(self, word_list: WordList, contents: Contents) -> int:
         version = await self._write(word_list.name, contents)
