@@ -5,7 +5,6 @@ to everyone.
 """
 
 import io
-import math
 import os
 import re
 from collections.abc import Collection
@@ -24,7 +23,7 @@ from bot.chat.zones import zone_name, zone_named
 from bot.cli.console import BAD_USAGE, fail
 from bot.store.engine.connections import database_url, sqlite_path
 from bot.store.errors import StoreError
-from games.files.text import UNMARKED, Decoded, decode
+from games.files.text import UNMARKED, WINDOWS, Decoded, decode
 
 _TOKEN = re.compile(r"[0-9]{1,20}:[A-Za-z0-9_-]{1,200}")
 _ID = re.compile(r"-?[0-9]{1,16}")
@@ -243,7 +242,7 @@ def _text_of(path: Path) -> Decoded:
         fail(f"cannot read {path}: {error.strerror}", BAD_USAGE)
     if len(content) > MAX_BYTES:
         fail(f"{path} is larger than the limit of {MAX_BYTES // 2**20} MB", BAD_USAGE)
-    decoded = decode(content, (*UNMARKED, "cp1252"), mess=math.inf)
+    decoded = decode(content, (*UNMARKED, *WINDOWS))
     if not decoded or "\0" in decoded.text or (b"=" in content and "=" not in decoded.text):
         fail(f"{path} is not text, or mixes encodings; save it as UTF-8", BAD_USAGE)
     return decoded

@@ -15,12 +15,13 @@ from games.words.languages import record
 from games.words.reading.decoding import text_of
 from games.words.reading.entries import Unreadable
 
-LANGUAGES = [*shipped.LANGUAGES[1:], "it", "sv", "cs", "hu", "lt", "tr", "uk", "el", "he", "ja", "ko"]
+SHIPPED = ("ru", "de", "fr", "es", "pt", "pl", "nl")
+LANGUAGES = [*SHIPPED, "it", "sv", "cs", "hu", "lt", "tr", "uk", "el", "he", "ja", "ko"]
 LISTS = 200  # for each language
 
 
 def vocabulary(language, rng):
-    if language in shipped.LANGUAGES:
+    if language in ("en", *SHIPPED):
         answers = [word for shelf in shipped.shipped(language).answer_shelves.values() for word in shelf]
         return [shipped.spelling(language, word) for word in rng.sample(answers, 400)]
     names = " ".join([*Locale(language).languages.values(), *Locale(language).territories.values()])
@@ -60,11 +61,13 @@ def main():
                 ("language", language, ""),
                 ("neither", None, ""),
             ):
-                for name, encoding in (("UTF-8", "utf-8"), ("Windows", windows), (windows, windows)):
-                    if known == "neither" or name != windows:
-                        tally.setdefault((known, name), Counter())[
-                            outcome(text, encoding, given, sender)
-                        ] += 1
+                capitals = text.upper().encode(windows, "replace").decode(windows)
+                for name, written, encoding in (
+                    ("UTF-8", text, "utf-8"),
+                    ("Windows", text, windows),
+                    ("capitals", capitals, windows),
+                ):
+                    tally.setdefault((known, name), Counter())[outcome(written, encoding, given, sender)] += 1
     print(f"{'known':21}{'saved as':10}{'right':>7}{'misread':>9}{'refused':>9}")
     for (known, name), count in tally.items():
         print(f"{known:21}{name:10}{count['right']:7}{count['misread']:9}{count['refused']:9}")

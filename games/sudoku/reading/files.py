@@ -1,7 +1,6 @@
 """From a file's bytes to its text. A workbook or a JSON document becomes rows with commas."""
 
 import json
-import math
 import re
 from collections.abc import Iterator, Sequence
 
@@ -30,7 +29,7 @@ def text_of(source: bytes | str) -> str | Refusal:
     if isinstance(source, bytes):
         if is_packed(source):
             return _workbook(source)
-        decoded = decode(source, _ENCODINGS, mess=math.inf)
+        decoded = decode(source, _ENCODINGS)
         source = decoded.text if decoded else "\0"
     return Refusal("unreadable") if _BINARY.search(source) else _without_json(source)
 

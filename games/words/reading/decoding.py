@@ -3,7 +3,7 @@
 import codecs
 import re
 
-from games.files.text import UNMARKED, Decoded, decode
+from games.files.text import UNMARKED, WINDOWS, Decoded, decode
 from games.files.workbook import Damaged, Row, TooLarge, parts_of, sheets_of
 from games.words.languages import record
 from games.words.reading.entries import MAX_COLUMNS, MAX_UNPACKED, Unreadable, shorten
@@ -20,7 +20,6 @@ _FORMATS = {
     "database": rb"SQLite format 3\0",
 }
 _PARTS = {"ppt/presentation.xml": "pptx", "Index/Document.iwa": "iwork"}
-_USUAL = "cp1252 cp1251 cp1253 koi8-r"  # not cp1250, for which the library takes a third of Western lists
 _NOT_FOR_FILES = ("idna", "punycode", "unicode-escape", "raw-unicode-escape", "undefined", "charmap")
 _HEAD = 4096
 
@@ -36,25 +35,18 @@ def text_of(source: bytes, language: str | None, encoding: str | None, sender: s
         except UnicodeError as error:
             line = source.count(b"\n", 0, getattr(error, "start", 0)) + 1
             raise Unreadable("wrong_encoding", encoding=codec, line=line) from None
-    if decoded := decode(source, [*UNMARKED, *_older(language, sender)]):
+    if decoded := decode(source, [*UNMARKED, *_offered(language, sender)]):
         return decoded
     raise Unreadable("encoding_needed")
 
 
-def _older(language: str | None, sender: str) -> list[str]:
-    """The encodings to offer besides Unicode: the list's language's, and those of the sender's computer.
-
-    The library tells scripts apart well, and two code pages of one script badly. So the sender's take
-    the place of the list's where they have all its letters, and join them only from another script.
-    """
+def _offered(language: str | None, sender: str) -> list[str]:
+    """A list in Latin letters may be in the code page of its clues, which the sender's language tells."""
     own, home = record(language or "en"), record(sender.lower().partition("-")[0])
-    listed, local = (own.encodings or "cp1252").split(), home.encodings.split()
-    if not local or home.code == "en":  # which much of the world sets its phone to
-        return listed if own.encodings and own.code != "en" else _USUAL.split()
-    alike = own_script(home.code) == own_script(own.code)
-    if (language or alike) and b"?" not in own.letters.encode(local[0], "replace"):
-        return local
-    return listed if alike else listed + local
+    local = [] if home.code == "en" else home.encodings.split()[:1]  # much of the world has English phones
+    others = local or (() if own.encodings and own_script(own.code) != "LATIN" else WINDOWS)
+    # With KOI8 on offer, cp1251 in capitals is misread.
+    return [name for name in (*others, *(own.encodings.split() or WINDOWS)) if not name.startswith("koi8")]
 
 
 def workbook_of(source: bytes) -> dict[str, list[Row]]:
@@ -66,7 +58,8 @@ def workbook_of(source: bytes) -> dict[str, list[Row]]:
         parts = parts_of(source)
         if parts and not any(part.startswith(("xl/", "content.xml")) for part in parts):
             other = next((name for part, name in _PARTS.items() if part in parts), "archive")
-            raise Unreadable("unsupported", format=other) from None
+            anki = any(part.startswith("collection.anki") for part in parts)
+            raise (Unreadable("anki") if anki else Unreadable("unsupported", format=other)) from None
         raise Unreadable("bad_workbook") from None
     if len(sheets) > MAX_COLUMNS:
         raise Unreadable("too_many_columns", limit=MAX_COLUMNS)
