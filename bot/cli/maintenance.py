@@ -1,10 +1,11 @@
-"""`puzzlebot backup`, `restore` and `copy`."""
+"""`puzzlebot backup`, `restore`, `copy` and `repair`."""
 
 import os
 import shutil
 import signal
 import sys
 import tempfile
+import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, nullcontext
 from pathlib import Path
@@ -135,3 +136,27 @@ def copy(url: Annotated[str, typer.Argument(metavar="URL")], database: DatabaseF
         f"from {_full_name(source)} to {_full_name(target)}, and the counts agree."
     )
     typer.echo("Set PUZZLEBOT_DATABASE to that URL, and start the bot.")
+
+
+@app.command()
+def repair(database: DatabaseFlag = None) -> None:
+    """Rebuild totals and timers from the stored results and settings. The bot may be running."""
+    from bot.chat.repair import rebuild_timers
+    from bot.cli.settings import load_settings
+    from bot.store.database import Database
+    from bot.store.upkeep.repair import rebuild_totals, restore_tries
+
+    settings, now = load_settings(database=database), time.time()
+
+    async def work() -> tuple[int, int]:
+        async with Database.open(settings.database, create=False) as db:
+            await restore_tries(db, now)
+            return await rebuild_totals(db, now), await rebuild_timers(db, settings.zone, now)
+
+    players, timers = run_async(work(), "cannot repair: {}")
+    if players or timers:
+        typer.echo(
+            f"Repaired. Players whose totals were recounted: {players:,}. Timers set anew: {timers:,}."
+        )
+    else:
+        typer.echo("Totals and timers are right: there was nothing to repair.")

@@ -31,7 +31,8 @@ _REMOVE = Bulk(
 )
 _DUE = (
     select(*(timers.c[name] for name in Timer._fields))
-    .where(timers.c.due <= bindparam("now"), timers.c.shard.in_(bindparam("shards", expanding=True)))
+    .where(timers.c.due.between(bindparam("since"), bindparam("now")))
+    .where(timers.c.shard.in_(bindparam("shards", expanding=True)))
     .order_by(timers.c.due)
     .limit(bindparam("most"))
 )
@@ -55,6 +56,11 @@ def _row(chat: int, name: str, due: float, note: str = "") -> dict[str, object]:
 
 def set_for(changes: Changes, chat: int, name: str, due: float, note: str = "") -> None:
     changes.add(_SET, _row(chat, name, due, note))
+
+
+def set_in(changes: Changes) -> list[Timer]:
+    """The timers that these changes would set."""
+    return [Timer(*(row[name] for name in Timer._fields)) for bulk, row in changes.rows if bulk is _SET]
 
 
 def start(changes: Changes, chat: int, name: str, due: float) -> None:
@@ -82,8 +88,14 @@ def spend(changes: Changes, timer: Timer) -> None:
 
 
 async def due(
-    db: Database, shards: Collection[int], now: float, most: int, deadlines: bool | None = None
+    db: Database,
+    shards: Collection[int],
+    now: float,
+    most: int,
+    deadlines: bool | None = None,
+    since: float = 0,
 ) -> list[Timer]:
     """The longest overdue first. `deadlines` asks for games' timers alone, or for all the others."""
     query = _DUE if deadlines is None else _DUE_DEADLINES if deadlines else _DUE_MESSAGES
-    return [Timer(*row) for row in await db.fetch(query, {"now": now, "shards": list(shards), "most": most})]
+    bounds = {"since": since, "now": now, "shards": list(shards), "most": most}
+    return [Timer(*row) for row in await db.fetch(query, bounds)]

@@ -6,7 +6,9 @@ The library's default HTTP back end spends most of a move's processor time on it
 import json
 import re
 import ssl
+import time
 import warnings
+from email.utils import parsedate_to_datetime
 from ipaddress import ip_address
 from typing import Any, cast
 from urllib.parse import urlsplit
@@ -139,6 +141,15 @@ class AiohttpRequest(BaseRequest):
         )
         self._secret = token.partition(":")[2]
         self._session: aiohttp.ClientSession | None = None
+        self._date = ("", 0.0)  # the last answer's Date header, and when it came
+
+    def server_time(self) -> float | None:
+        """The present time by the server's clock, if its answers tell."""
+        header, received = self._date
+        try:
+            return parsedate_to_datetime(header).timestamp() + time.monotonic() - received
+        except ValueError:
+            return None
 
     @property
     def read_timeout(self) -> float:
@@ -220,6 +231,7 @@ class AiohttpRequest(BaseRequest):
         is_download = method == "GET" and status == 200
         if not is_download and not _is_answer(status, payload):
             raise NotBotApi(status)
+        self._date = (response.headers.get("Date", ""), time.monotonic())
         return status, payload
 
 

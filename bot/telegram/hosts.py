@@ -196,7 +196,10 @@ async def _fire_batch(runtime: Runtime, held: Mapping[int, Pipeline], deadlines:
     if in_hand > MAX_IN_HAND - _BATCH and not deadlines:
         return 10 * _PAUSE
     start = clock()
-    found = await timers.due(services.db, list(held), services.clock(), _BATCH + len(firing), deadlines)
+    since = runtime.spared_until() if deadlines else 0
+    found = await timers.due(
+        services.db, list(held), services.clock(), _BATCH + len(firing), deadlines, since
+    )
     batch = [timer for timer in found if timer not in firing][:_BATCH]
     for timer in batch:
         held[shard_of(timer.chat)].fire(timer)

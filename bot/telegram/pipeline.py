@@ -54,6 +54,7 @@ class Runtime:
     paced: bool
     limiter: GlobalRateLimiter = field(default_factory=lambda: GlobalRateLimiter(DEFAULT_RATE))
     backlogs: BacklogThrottle = field(default_factory=BacklogThrottle)
+    spared_until: Callable[[], float] = lambda: 0  # games' deadlines up to this time are not fired
 
 
 class Pipeline:

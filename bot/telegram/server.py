@@ -6,9 +6,11 @@ import logging
 import signal
 from collections.abc import Awaitable, Callable
 from contextlib import AsyncExitStack, suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
+from typing import cast
 
+from babel import localedata
 from telegram import Bot
 from telegram.error import BadRequest, TelegramError
 
@@ -18,11 +20,12 @@ from bot.locales import LANGUAGES
 from bot.store.database import Database
 from bot.store.engine.connections import sqlite_path
 from bot.store.engine.locks import sole_server
-from bot.store.errors import StoreError
+from bot.store.errors import StoreError, Unavailable
 from bot.store.upkeep import retention
-from bot.telegram.client import TOKEN_ERRORS, CannotServe, TokenRejected, make_bot
+from bot.telegram.client import TOKEN_ERRORS, AiohttpRequest, CannotServe, TokenRejected, make_bot
+from bot.telegram.clock import ClockWatch
 from bot.telegram.cluster import SharingHost
-from bot.telegram.handlers import App, make_application, register_menu
+from bot.telegram.handlers import make_application, register_menu
 from bot.telegram.hosts import Host, SoleHost
 from bot.telegram.metrics import Metrics
 from bot.telegram.pipeline import Runtime
@@ -93,10 +96,16 @@ async def _serve(config: Config) -> None:
         stack.push_async_callback(bot.request.shutdown)
         stack.push_async_callback(application.shutdown)
         stack.callback(workers.close)
-        host = await _make_host(config, application, services, stack)
+        clock = ClockWatch(services, cast(AiohttpRequest, bot.request).server_time)
+        limiter = GlobalRateLimiter(config.send_rate)
+        runtime = Runtime(
+            application, services, Metrics(), config.paced, limiter, spared_until=clock.spared_until
+        )
+        host = await _make_host(config, runtime, stack)
         stack.push_async_callback(host.close, GRACE)
         stack.push_async_callback(chores.close)
         await insist(application.initialize)
+        await retry(clock.start, Unavailable, warn_once("The database is unavailable; trying again"))
         await host.start()
         if config.webhook:
             await _open_webhook(bot, host, config.webhook, stack)
@@ -104,7 +113,8 @@ async def _serve(config: Config) -> None:
             await insist(bot.delete_webhook)
         chores.spawn(_register_menu(bot))
         chores.spawn(_describe(bot))
-        chores.spawn(_purge(services))
+        chores.spawn(clock.run())
+        chores.spawn(_purge(db, clock))
         chores.spawn(_warm(workers))
         gc.freeze()  # imported objects live for good, so the collector need not scan them under load
         gc.set_threshold(GC_THRESHOLD)
@@ -112,16 +122,15 @@ async def _serve(config: Config) -> None:
         await (asyncio.Event().wait() if config.webhook else poll(bot, host))
 
 
-async def _make_host(config: Config, application: App, services: Services, stack: AsyncExitStack) -> Host:
-    kind = SoleHost if sqlite_path(services.db.url) else SharingHost
-    limiter = GlobalRateLimiter(config.send_rate)
+async def _make_host(config: Config, runtime: Runtime, stack: AsyncExitStack) -> Host:
+    kind = SoleHost if sqlite_path(runtime.services.db.url) else SharingHost
     if not config.metrics_listen:
-        return kind(Runtime(application, services, Metrics(), config.paced, limiter))
+        return kind(runtime)
     # Imported here, since a bot that listens on no port starts sooner without them.
     from bot.telegram.http import Exporter, listening
 
     exporter = Exporter()
-    host = kind(Runtime(application, services, exporter, config.paced, limiter))
+    host = kind(replace(runtime, metrics=exporter))
     await stack.enter_async_context(listening(exporter.application(host), config.metrics_listen))
     return host
 
@@ -149,6 +158,7 @@ async def _register_menu(bot: Bot) -> None:
     Telegram still has the last start's menus, so waiting updates go first.
     """
     for language in LANGUAGES:
+        _trim_locale(language)
         try:
             await insist(partial(register_menu, bot, language))
         except CannotServe as error:
@@ -167,6 +177,13 @@ async def _describe(bot: Bot) -> None:
         log.warning("The bot's description is not set: %s", error)
 
 
+def _trim_locale(language: str) -> None:
+    """Babel keeps all that it knows of a language. Half of it, a megabyte, is on units and currencies."""
+    known = localedata.load(language) if localedata.exists(language) else {}
+    for name in [name for name in known if "unit_" in name or "currency" in name or name == "date_fields"]:
+        del known[name]
+
+
 async def insist(action: Callable[[], Awaitable[object]]) -> None:
     """Keep trying through an outage, as a bot that starts with its machine may be up before the network."""
 
@@ -181,10 +198,10 @@ async def insist(action: Callable[[], Awaitable[object]]) -> None:
     await retry(attempt, TelegramError, warn_once("Telegram cannot be reached; trying again"))
 
 
-async def _purge(services: Services) -> None:
+async def _purge(db: Database, clock: ClockWatch) -> None:
     while True:
         try:
-            await retention.purge(services.db, services.clock())
+            await retention.purge(db, clock.certain_time())
         except StoreError as error:
             log.warning("Old data could not be purged: %s", error)
         await asyncio.sleep(PURGE_EVERY)

@@ -61,7 +61,8 @@ def _examine(now: float, connection: Connection) -> str:
     if first := next(wrong, None):
         raise StoreError(
             f"totals that differ from a recount of the results: {1 + sum(1 for _ in wrong)}, "
-            f"such as player {first.player}'s on {first.table.board} ({first.table.period})"
+            f"such as player {first.player}'s on {first.table.board} ({first.table.period}); "
+            "run `puzzlebot repair`"
         )
     results = connection.scalar(select(func.count()).select_from(tables.results))
     return f"schema {revision}, totals equal a recount (results: {results:,})"
