@@ -12,9 +12,13 @@ from bot.chat.handlers import (
     daily,
     deep_links,
     dictionary,
+    friends,
     group_day,
+    group_timers,
     help,
+    league,
     lists,
+    membership,
     moves,
     own_puzzles,
     service_events,
@@ -29,6 +33,7 @@ from bot.chat.play import starting
 from bot.chat.visit import Handler
 from bot.locales import Translator
 from bot.store import timers
+from bot.store.league import WEEK_TIMER
 from bot.views.registry import VIEWS
 from bot.views.view import AnyView
 
@@ -86,6 +91,7 @@ COMMANDS = {
         _unlisted("reports", dictionary.reports, by_button=True),
         Command("top", top.top, by_button=True),
         _unlisted("leaderboard", top.top),
+        _unlisted("friends", friends.friends, by_button=True),
         Command("stats", top.stats, by_button=True),
         Command("study", study.command, by_button=True),
         Command("class", classes.command, by_button=True),
@@ -112,15 +118,20 @@ ROUTES: dict[str, Handler] = {
     "job:reports": dictionary.reports,
     "job:daily": group_day.redraw_card,
     "job:challenge": challenge.tell_sender,
-    f"due:{group_day.RECAP}": group_day.recap,
+    f"due:{group_timers.CARD}": group_timers.post_card,
+    f"due:{group_timers.WARNING}": group_timers.warn,
+    f"due:{group_timers.RECAP}": group_timers.recap,
+    f"due:{WEEK_TIMER}": league.on_week_closed,
+    f"due:{membership.WELCOME}": membership.on_welcome_due,
     f"due:{daily.REMINDER}": daily.remind,
     f"due:{timers.DEADLINE}": service_events.on_deadline,
     "command": service_events.on_unknown_command,
     "file": own_puzzles.on_file,
     "other": service_events.on_other,
-    "added": service_events.on_added,
+    "added": membership.on_added,
     "removed": service_events.on_removed,
-    "left": service_events.on_left,
+    "left": membership.on_left,
+    "joined": membership.on_joined,
     "moved": service_events.on_moved,
     "tick": service_events.on_tick,
     "pause": service_events.on_tick,

@@ -20,6 +20,7 @@ Kind = Literal[
     "added",  # the bot joined a group
     "removed",  # the bot was taken out of a group, or blocked in private
     "left",  # `subject` left a group
+    "joined",  # those whose ids are in `text` came into a group
     "moved",  # the group `subject` became the supergroup `target`
     "tick",  # the game `subject` is due to move by itself
     "pause",  # the board of the game `subject` may not be seen

@@ -4,6 +4,7 @@ import re
 
 from bot.chat.commands import COMMANDS, ROUTES, route_of
 from bot.chat.events import Event, Pace
+from bot.chat.play import cards
 from bot.chat.play.replays import Replay, played_out
 from bot.chat.play.session import FarBehind, caught_up
 from bot.chat.replies import Declined, Effects, Reply
@@ -18,7 +19,7 @@ MAX_TOAST = 200
 
 # A player needs their id to ask to be let in, and may always erase their data.
 _ALWAYS_OPEN = ("whoami", "forgetme")
-_FROM_NOBODY = ("tick", "pause", "job", "due", "left", "moved", "removed")
+_FROM_NOBODY = ("tick", "pause", "job", "due", "left", "joined", "moved", "removed")
 # Seconds; older messages waited out an outage and arrive together, so they are not rate-limited.
 _OLD_NEWS = 30
 MEMBERSHIP_SECONDS = 86400  # then Telegram is asked again, since it does not always say who has left
@@ -62,6 +63,7 @@ async def _run(services: Services, event: Event, handler: Handler) -> Effects:
         if event.kind not in _FROM_NOBODY and not await _admit(visit):
             return visit.effects
         await _handle_caught_up(visit, handler)
+        await cards.share_screen(visit)
     except Declined as declined:
         if visit.unvouched and event.pressed and event.command:
             declined = Declined(Html(f"{declined.text}\n\n{_what_to_type(visit)}"), declined.buttons)

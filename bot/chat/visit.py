@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
-from datetime import date, datetime
+from datetime import date, datetime, time
 from typing import Any, TypeVar
 
 from bot.chat.events import Event, account_of, is_anonymous
@@ -62,7 +62,7 @@ class Visit:
         if self.player != self._known_player:
             people.meet_player(self.changes, self.player)
         if self.group and self.group.id not in await people.groups_of(self.db, self.player.id):
-            people.join(self.changes, self.group.id, self.player.id)
+            people.join(self.changes, self.group.id, self.player.id, self.day_began())
         if self.confirmed_in:
             people.confirm(self.changes, self.confirmed_in, self.player.id, self.now)
 
@@ -132,6 +132,10 @@ class Visit:
     def local_time(self) -> datetime:
         zone = zone_named(self.player.timezone) if self.player.timezone else None
         return datetime.fromtimestamp(self.now, zone or self.services.policy.timezone)
+
+    def day_began(self) -> float:
+        local = self.local_time()
+        return datetime.combine(local.date(), time(), local.tzinfo).timestamp()
 
     def say(self, text: str, buttons: Buttons = (), **more: Any) -> None:
         """A new message. In a group it quotes what it answers."""

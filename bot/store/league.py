@@ -29,6 +29,7 @@ from bot.store.tables import absences, members, players, results
 
 BEST_DAYS = 5  # of a week's seven, so that two missed days cost nothing
 WEEK = timedelta(days=7)
+WEEK_TIMER = "week"  # what the name of the timer that closes a week starts with
 
 _LAST_ZONE = 12 * 3600  # seconds behind UTC
 _UNTIMED = 2**31 - 1  # seconds; a result from a release that stored no time comes after the others

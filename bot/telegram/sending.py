@@ -49,6 +49,8 @@ def fallback(reply: Reply, error: BadRequest) -> Reply | None:
         return reply._replace(edit=None, refresh=False)
     if reply.topic > 0 and ("thread not found" in reason or "topic_deleted" in reason):
         return reply._replace(topic=0, quote=None)
+    if reply.topic > 0 and reply.expires and "topic_closed" in reason:  # nobody waits there for a timed one
+        return reply._replace(topic=0)
     if reply.quote and "to be replied not found" in reason:
         return reply._replace(quote=None)
     return None

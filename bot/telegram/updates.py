@@ -40,7 +40,9 @@ _CONTENT = frozenset(
     "text rich_message document animation audio photo live_photo paid_media sticker story video video_note "  # noqa: SIM905
     "voice checklist contact dice game poll venue location".split()
 )
-_GROUP_NEWS = frozenset({"migrate_to_chat_id", "migrate_from_chat_id", "left_chat_member"})
+_GROUP_NEWS = frozenset(
+    {"migrate_to_chat_id", "migrate_from_chat_id", "left_chat_member", "new_chat_members"}
+)
 _HEEDED = _CONTENT | _GROUP_NEWS
 _TOO_FAST = "puzzlebot_too_fast"  # marks a stored update that is answered only with a warning
 _LONGEST_MOVE = 64  # characters; a longer text may be a puzzle
@@ -115,6 +117,7 @@ class Message(Content):
     migrate_to_chat_id: Id = 0
     migrate_from_chat_id: Id = 0
     left_chat_member: User | None = None
+    new_chat_members: list[User] = []
     is_automatic_forward: bool = False
     forward_origin: Any = None
 
@@ -259,7 +262,13 @@ def _message_event(message: Message, bot: Bot, pace: Pace) -> Event | None:
         )
     if message.left_chat_member:
         return event("left", subject=message.left_chat_member.id)
-    if message.is_automatic_forward or (message.user and message.user.is_bot and not message.sender_chat):
+    if people := [str(user.id) for user in message.new_chat_members if not user.is_bot]:
+        return event("joined", text=" ".join(people))
+    if (
+        message.new_chat_members
+        or message.is_automatic_forward
+        or (message.user and message.user.is_bot and not message.sender_chat)
+    ):
         return None
     text, file, quoted = _text(message.text or message.caption), _attachment(message), _quoted(message, bot)
     parts = split_command(text.lstrip())

@@ -14,7 +14,7 @@ from dataclasses import dataclass, field
 from typing import Any, Generic, Protocol, TypeVar
 
 from bot.locales import Translator
-from games.game import Data, Game, Hint, Player, Refusal, State
+from games.game import Data, Game, Hint, Move, Player, Refusal, State
 
 MAX_ROW = 8
 MAX_KEYS = 90  # Telegram takes 100 buttons, and the frame adds its own
@@ -67,6 +67,7 @@ class View(ABC, Generic[State]):
     distribution = range(0)  # the measures of wins that a player's record shows as bars
     menu_level = ""  # the level that the menu's button asks for
     remembers_level = False  # the menu offers the levels, and a game with none named has the last one
+    fastest_daily = 0  # seconds; no person wins its daily in fewer, so such a win gets no medal
 
     def details(self, state: State, t: Translator) -> Sequence[str]:
         """What follows the game's name in the title, such as its size and level. HTML."""
@@ -87,6 +88,10 @@ class View(ABC, Generic[State]):
 
     def share(self, scene: Scene[State]) -> str:
         """Plain text that shows how a finished daily went without spoiling it."""
+        return ""
+
+    def steps(self, scene: Scene[State], moves: Sequence[Move]) -> str:
+        """How a finished daily was played, for others who have finished it. HTML of up to 600 characters."""
         return ""
 
     def review(self, scene: Scene[State], data: Data) -> str:

@@ -2,10 +2,21 @@
 
 from dataclasses import replace
 
-from bot.chat.handlers import challenge, classes, daily, lists, menu, study, together, words
+from bot.chat.handlers import (
+    challenge,
+    classes,
+    daily,
+    friends,
+    lists,
+    membership,
+    menu,
+    study,
+    together,
+    words,
+)
 from bot.chat.handlers.words import private
 from bot.chat.options import group_id, read_game_request
-from bot.chat.play import frame, starting
+from bot.chat.play import ending, frame, starting
 from bot.chat.play.frame import PLAY_LINK
 from bot.chat.visit import Visit
 from bot.store import results
@@ -14,6 +25,9 @@ from games.words.shipped import LANGUAGES
 
 
 async def start(visit: Visit) -> None:
+    if visit.group and visit.words == [ending.ADD_LINK]:
+        await membership.welcome(visit)
+        return
     match [] if visit.group else visit.event.text.strip().lower().split("_"):
         case [str(word), kind, chat, size, level, lexicon] if word == PLAY_LINK and kind in VIEWS:
             source = lexicon if lexicon in LANGUAGES or not lexicon else f"list=#{lexicon}"
@@ -30,6 +44,10 @@ async def start(visit: Visit) -> None:
             await words.words(visit)
         case [frame.SET_LINK, *fields]:
             await together.follow_link(visit, fields)
+        case [menu.LINK, chat] if group := group_id(chat):
+            await menu.own_games(visit, group)
+        case [friends.LINK]:
+            await friends.friends(visit)
         case [challenge.LINK]:
             visit.event = replace(visit.event, text="")
             await challenge.challenge(visit)

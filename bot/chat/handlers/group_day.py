@@ -1,25 +1,24 @@
-"""The dailies in a group: the day's card, and the recap. Neither ever shows an answer."""
+"""The dailies in a group: the day's card, which never shows an answer, and joining by its keys."""
 
-from datetime import date, datetime
-from itertools import count
+from datetime import date
 
-from bot.chat.play import cards, days, slots, starting, today
+from bot.chat.events import NEW_MESSAGE
+from bot.chat.handlers import league
+from bot.chat.play import cards, contests, days, starting
 from bot.chat.play.days import DAY
-from bot.chat.replies import Button, Buttons, Reply
+from bot.chat.replies import Button, Buttons
 from bot.chat.visit import Visit
-from bot.locales import escape, translator
-from bot.store import cards as stored
-from bot.store import people, results, timers
+from bot.locales import translator
+from bot.store import champions, people, results
 from bot.store.cards import Card
+from bot.store.champions import Title
+from bot.store.league import WEEK
 from bot.store.people import Group
 from bot.store.results import DAILY, Result
 from bot.views.parts import short_date
 from bot.views.registry import DAILIES
 from bot.views.view import rows
 from games.words.languages import record
-
-RECAP = "recap"
-LISTED = 40  # members
 
 
 def _link(visit: Visit, kind: str, language: str = "", day: date | None = None) -> Button:
@@ -29,30 +28,40 @@ def _link(visit: Visit, kind: str, language: str = "", day: date | None = None) 
     return Button(visit.t.plain(f"daily.button.{kind}"), url=visit.services.platform.link(payload))
 
 
-def _buttons(visit: Visit) -> Buttons:
-    return rows([_link(visit, kind) for kind in DAILIES if starting.is_on(visit, kind)], 2)
+def buttons(visit: Visit) -> Buttons:
+    puzzles = [_link(visit, kind) for kind in DAILIES if starting.is_on(visit, kind)]
+    return rows([*puzzles, Button(visit.t.plain("league.button.week"), f"{NEW_MESSAGE}/top")], 2)
 
 
 def _in_season(group: Group | None, result: Result) -> bool:
     return result.finished >= ((group and group.season) or 0)
 
 
-async def _standings(visit: Visit, day: date, crowned: bool = False) -> list[str]:
-    db, group = visit.db, visit.group
-    kinds = [kind for kind in DAILIES if starting.is_on(visit, kind)]
-    scores = await stored.members_scores(db, visit.event.chat, day, kinds, (group and group.season) or 0)
-    listed, lines = scores[:LISTED], []
-    played = [
-        result
-        for result in await results.dailies_of(db, [score.player for score in listed], day)
-        if (slot := slots.daily_of(result.slot)) and slot.kind in kinds and _in_season(group, result)
-    ]
-    for player, name, points in listed:
-        rank = 1 + sum(other.points > points for other in listed)
-        place = "👑" if crowned and rank == 1 and points else f"{rank}."
-        marks = today.marks([result for result in played if result.player == player], visit.t)
-        lines.append(f"{place} {escape(name)} — {points} · {marks}")
-    return lines + [visit.t("group.more", count=len(scores) - LISTED)] * (len(scores) > LISTED)
+async def _news(visit: Visit, group: Group, day: date, title: Title | None) -> list[str]:
+    """What a card that comes by itself adds: on Monday the champion, yesterday's medals, and the streak."""
+    t = visit.t
+    if day.weekday() == 0:
+        title = title or await champions.of_week(visit.db, group.id, day - WEEK, visit.now)
+    sections = [league.announcement(title, t)] if title else []
+    if medals := contests.medal_table(await contests.placings(visit, group, day - DAY), t):
+        sections.append("\n".join([t("league.yesterday"), *medals]))
+    streak = await contests.group_streak(visit, group, day) or await contests.group_streak(
+        visit, group, day - DAY
+    )
+    return sections + [t("group.streak", count=streak)] * (streak > 1)
+
+
+async def card_text(visit: Visit, group: Group, day: date, title: Title | None = None) -> str:
+    """`title` is last week's, where that is not committed yet."""
+    t = visit.t
+    news = await _news(visit, group, day, title) if group.card else []
+    lines = contests.day_table(await contests.placings(visit, group, day), t)
+    if news and lines:
+        lines.insert(0, t("league.today"))
+    table = "\n".join(lines) or ("" if news else t("group.nobody_yet"))
+    return "\n\n".join(
+        filter(None, [t("group.card", date=short_date(day, t)), *news, table, t("league.card_note")])
+    )
 
 
 async def _card(visit: Visit, day: date, old: Card | None) -> tuple[str, Buttons]:
@@ -60,12 +69,9 @@ async def _card(visit: Visit, day: date, old: Card | None) -> tuple[str, Buttons
 
     Unless the group has a language, a card keeps the one that it was first posted in.
     """
-    t = visit.t = translator(
-        (visit.group and visit.group.language) or (old.screen_language if old else visit.t.language)
-    )
-    lines = await _standings(visit, day) or [t("group.nobody_yet")]
-    sections = [t("group.card", date=short_date(day, t)), "\n".join(lines), t("group.in_private")]
-    return "\n\n".join(sections), _buttons(visit)
+    assert visit.group
+    visit.t = translator(visit.group.language or (old.screen_language if old else visit.t.language))
+    return await card_text(visit, visit.group, day), buttons(visit)
 
 
 async def show_card(visit: Visit) -> None:
@@ -93,14 +99,17 @@ async def offer(visit: Visit, kind: str, language: str, day: date) -> None:
     if not await starting.forbid(visit, kind):
         t, past = visit.t, day if day < days.group_today(visit) else None
         heading = t("group.card", date=short_date(day, t)) + f" · {record(language).name}" * bool(language)
-        text, buttons = f"{heading}\n\n{t('group.in_private')}", [[_link(visit, kind, language, past)]]
-        await cards.show(visit, f"offer:{day}:{kind}:{language}", text, buttons)
+        text, keys = f"{heading}\n\n{t('group.in_private')}", [[_link(visit, kind, language, past)]]
+        await cards.show(visit, f"offer:{day}:{kind}:{language}", text, keys)
 
 
 async def join(visit: Visit, chat: int) -> None:
     """For a member who tapped the card: today's dailies count for the group, also those begun before."""
     db, t, player = visit.db, visit.t, visit.player
     group = await people.group(db, chat)
+    if group and not (player.told_of_friends and chat in await people.groups_of(db, player.id)):
+        people.change_player(visit.changes, player.id, told_of_friends=True)
+        visit.say(t("league.joined", group=group.title))
     zone = group and group.timezone
     # In another zone they could be on another day's puzzle than the group.
     if zone and not (player.timezone or player.remind):
@@ -115,32 +124,3 @@ async def join(visit: Visit, chat: int) -> None:
             results.credit(visit.changes, result, chat)
     if finished:
         await cards.redraw_day(visit, day, [chat])
-
-
-def schedule_recap(visit: Visit, group: Group, screen_language: str) -> None:
-    if group.recap:
-        due = days.next_time(group.recap, days.zone_of(visit, group.timezone), visit.now)
-        timers.set_for(visit.changes, group.id, RECAP, due, screen_language)
-    else:
-        timers.cancel(visit.changes, group.id, RECAP)
-
-
-async def recap(visit: Visit) -> None:
-    event, group = visit.event, visit.group
-    if not (group and group.recap):
-        return
-    schedule_recap(visit, group, event.text)
-    due = datetime.fromtimestamp(event.sent, days.zone_of(visit, group.timezone))
-    day, expires = due.date() - (due.hour < 12) * DAY, event.sent + days.TOO_LATE
-    t = visit.t = translator(group.language or event.text)
-    if visit.now > expires or not (lines := await _standings(visit, day, crowned=True)):
-        return
-    won = await stored.days_won(visit.db, group.id, group.season or 0)
-    streak = next(back for back in count() if day - back * DAY not in won)
-    sections = [t("group.recap", date=short_date(day, t)), "\n".join(lines)]
-    sections += [t("group.streak", count=streak)] if streak else []
-    card = await cards.find(visit, cards.day_name(day))
-    topic = group.topic if group.topic is not None else card.topic if card else 0
-    visit.effects.replies.append(
-        Reply(group.id, "\n\n".join(sections), _buttons(visit), topic, expires=expires)
-    )

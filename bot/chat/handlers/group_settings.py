@@ -2,25 +2,26 @@
 
 from typing import Any
 
-from bot.chat.handlers import group_day, pickers
-from bot.chat.handlers.menu import back
+from bot.chat.handlers import group_timers, league, pickers
+from bot.chat.handlers.menu import CARD_TIME, back
 from bot.chat.handlers.pickers import AUTOMATIC, ON_OFF
 from bot.chat.options import fresh_stamp, stamped, wrong_option
 from bot.chat.play import starting
 from bot.chat.replies import Button, Buttons, Declined
 from bot.chat.visit import Visit
 from bot.locales import LANGUAGES, translator
-from bot.store import people, results
+from bot.store import people
 from bot.store.people import Group
 from bot.views.registry import VIEWS
 from bot.views.view import icon_and_name, rows
 
 _USAGE = (
-    "/settings language CODE, timezone CITY, recap HH:MM|off, topic here|any, tidy on|off, games NAME…|all"
+    "/settings language CODE, timezone CITY, card|recap HH:MM|off, "
+    "topic here|any, tidy on|off, games NAME…|all"
 )
 
 
-async def _check_rights(visit: Visit, group: Group) -> None:
+async def check_rights(visit: Visit, group: Group) -> None:
     if not await visit.administers(group.id):
         raise Declined(visit.t("settings.admins_only"))
 
@@ -29,7 +30,7 @@ async def settings(visit: Visit, group: Group) -> None:
     if visit.words and visit.words[0] in ("remind", "words", "contrast", "candidates", "hidden"):
         raise Declined(visit.t("group.own_setting"))
     if visit.words:
-        await _check_rights(visit, group)
+        await check_rights(visit, group)
     others: Buttons = ()
     match visit.words:
         case []:
@@ -38,6 +39,10 @@ async def settings(visit: Visit, group: Group) -> None:
             return pickers.offer_zones(visit)
         case ["recap"]:
             return pickers.offer_times(visit, "recap", group.recap, group.timezone)
+        case ["card"]:
+            return pickers.offer_times(visit, "card", group.card, group.timezone)
+        case ["card", *typed]:
+            return _set_card(visit, group, " ".join(typed))
         case ["games", *names]:
             return _games(visit, group, names)
         case ["language", code] | [code] if code in (*LANGUAGES, AUTOMATIC):
@@ -45,11 +50,14 @@ async def settings(visit: Visit, group: Group) -> None:
             visit.t = translator(group.language or visit.player.language or visit.player.spoken)
         case ["timezone", *place]:
             zone, others = await pickers.read_zone(visit, " ".join(place))
-            group = _change(visit, group, timezone=zone)
-            group_day.schedule_recap(visit, group, visit.t.language)
+            group = _change(
+                visit, group, timezone=zone, timed_language=group.timed_language or visit.t.language
+            )
+            group_timers.schedule(visit.changes, group, visit.services.policy.timezone, visit.now)
         case ["recap", *typed]:
-            group = _change(visit, group, recap=pickers.read_time(visit, "recap", " ".join(typed)) or None)
-            group_day.schedule_recap(visit, group, visit.t.language)
+            group = _change_time(
+                visit, group, recap=pickers.read_time(visit, "recap", " ".join(typed)) or None
+            )
         case ["topic", "here" | "any" as where]:
             group = _change(visit, group, topic=visit.event.topic if where == "here" else None)
         case ["tidy", state] if state in ON_OFF:
@@ -65,17 +73,48 @@ def _change(visit: Visit, group: Group, **change: Any) -> Group:
     return visit.group
 
 
+def _change_time(visit: Visit, group: Group, **change: Any) -> Group:
+    """Timed messages go to the topic where one was last turned on, in the language used there."""
+    if change.get("card") or change.get("recap"):
+        change |= {"timed_topic": visit.event.topic, "timed_language": visit.t.language}
+    group = _change(visit, group, **change)
+    group_timers.schedule(visit.changes, group, visit.services.policy.timezone, visit.now)
+    return group
+
+
+def _time_key(visit: Visit, label: str, setting: str, clock: str | None) -> Button:
+    return Button(visit.t.plain(label, time=clock or visit.t.plain("settings.off")), f"/settings {setting}")
+
+
+def _set_card(visit: Visit, group: Group, typed: str) -> None:
+    t, clock = visit.t, pickers.read_time(visit, "card", CARD_TIME if typed == "on" else typed)
+    group = _change_time(visit, group, card=clock, card_since=visit.now)
+    zone = t("settings.zone_is", **pickers.clock_in(visit, group.timezone))
+    buttons = [
+        Button(t.plain("menu.daily"), "/daily"),
+        Button(t.plain("settings.timezone"), "/settings timezone"),
+        _time_key(visit, "league.button.card", "card", clock),
+        back(visit),
+    ]
+    visit.show(
+        f"{t('league.card_is_on', time=clock)}\n\n{zone}" if clock else t("league.card_is_off"),
+        rows(buttons, 2),
+    )
+
+
 def _show(visit: Visit, group: Group, other_cities: Buttons) -> None:
     t, here = visit.t, group.topic == visit.event.topic
     lines: list[str] = [t("group.settings"), t("settings.zone_is", **pickers.clock_in(visit, group.timezone))]
     lines += [] if group.topic is None else [t("group.this_topic" if here else "group.other_topic")]
     lines += ["", t("settings.other_cities" if other_cities else "group.settings_help")]
     buttons = [
-        Button(t.plain("settings.recap", time=group.recap or t.plain("settings.off")), "/settings recap"),
+        _time_key(visit, "league.button.card", "card", group.card),
+        _time_key(visit, "settings.recap", "recap", group.recap),
         Button(t.plain("settings.timezone"), "/settings timezone"),
         pickers.switch(visit, "tidy", bool(group.tidy)),
         pickers.switch(visit, "topic", here)._replace(data=f"/settings topic {'any' if here else 'here'}"),
         Button(t.plain("group.games"), "/settings games"),
+        Button(t.plain("league.button.members"), "/top drop"),
         Button(t.plain("group.new_season"), "/top reset"),
     ]
     languages = pickers.language_buttons(visit, "language", LANGUAGES, group.language)
@@ -111,11 +150,10 @@ async def new_season(visit: Visit) -> None:
     t, group = visit.t, visit.group
     if group is None:
         raise Declined(t("group.reset_in_group"))
-    await _check_rights(visit, group)
+    await check_rights(visit, group)
     if fresh_stamp(visit) <= (group.season or 0):
         yes = Button(t.plain("group.yes_reset"), stamped(visit, "/top reset"))
         visit.show(t("group.really_reset"), [[yes], [Button(t.plain("group.keep_scores"), "/top")]])
         return
-    _change(visit, group, season=visit.now)
-    results.reset(visit.changes, group.id)
+    await league.end_season(visit, group)
     visit.show(t("group.was_reset"))

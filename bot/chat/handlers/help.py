@@ -6,6 +6,7 @@ from typing import Any
 from bot.chat.events import is_anonymous
 from bot.chat.handlers.menu import back, ticked
 from bot.chat.options import GameRequest, read_game_request, usage, wrong_option
+from bot.chat.play.frame import private_link
 from bot.chat.replies import Button, Buttons
 from bot.chat.visit import Visit
 from bot.locales import Translator
@@ -42,6 +43,8 @@ def _card(visit: Visit, game: AnyGame, choice: GameRequest) -> None:
     t = visit.t
     title, typed = f"<b>{t(f'{game.kind}.name')}</b>", t("help.usage", usage=usage(visit, game))
     play = Button(t.plain("help.play"), choice.command(game.kind))
+    if visit.group and not (choice.shared or game.always_shared):
+        play = Button(t.plain("game.in_private"), url=private_link(visit, game.kind, choice))
     buttons = [*_options(visit, game, choice), [play], [Button(t.plain("menu.help"), "/help"), back(visit)]]
     visit.show("\n\n".join([title, t(f"{game.kind}.rules", hint_cost=_hint_cost(game, t)), typed]), buttons)
 

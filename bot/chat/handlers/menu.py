@@ -1,16 +1,19 @@
 """The menu, from which everything can be reached by taps."""
 
 from bot.chat import keys
-from bot.chat.events import NEW_MESSAGE
 from bot.chat.keys import Action
 from bot.chat.options import GameRequest
-from bot.chat.play import finding, frame, starting
+from bot.chat.play import ending, finding, frame, starting
 from bot.chat.play.sources import visible_lists
 from bot.chat.play.today import Today
 from bot.chat.replies import Button, Buttons
 from bot.chat.visit import Visit
+from bot.store import people
 from bot.views.registry import VIEWS
 from bot.views.view import AnyView, icon_and_name, rows
+
+LINK = "group"
+CARD_TIME = "09:00"
 
 _OPEN_GAMES_LISTED = 2
 
@@ -37,7 +40,13 @@ async def _private_menu(visit: Visit) -> tuple[str, Buttons]:
         *rows([*today.buttons(only_open=True), Button(t.plain("menu.today"), "/today")], 2),
         *rows(resume, 1),
         *_games(visit),
-        *await _screens(visit, "", "challenge", "help", "top", "stats", "settings"),
+        *rows(
+            [
+                *await _screens(visit, "challenge", "help", "top", "stats", "settings"),
+                *ending.add_to_group(visit),
+            ],
+            2,
+        ),
     ]
     lines: list[str] = [t("menu.private", name=visit.player.name)]
     if today.history:  # for a newcomer, these lines would only repeat the buttons
@@ -45,40 +54,60 @@ async def _private_menu(visit: Visit) -> tuple[str, Buttons]:
     return "\n".join(lines), buttons
 
 
-async def group_menu(visit: Visit) -> tuple[str, Buttons]:
-    """It is for all the members, so it holds nobody's open games, and stays when pressed."""
-    t = visit.t
+async def group_menu(visit: Visit, welcome: bool = False) -> tuple[str, Buttons]:
+    """What is played together. Own games are in private, since a group gets few messages a minute."""
+    t, group = visit.t, visit.group
     together = [
-        Button(f"👥 {icon_and_name(kind, t)[1]}", GameRequest(shared=True).command(kind))
+        Button(
+            f"👥 {icon_and_name(kind, t)[1]}", GameRequest(shared=not view.game.always_shared).command(kind)
+        )
         for kind, view in VIEWS.items()
-        if view.game.shareable and starting.is_on(visit, kind)
+        if (view.game.shareable or view.game.always_shared) and starting.is_on(visit, kind)
     ]
-    return t("menu.group"), [
+    own = Button(
+        t.plain("league.button.own_games"), url=visit.services.platform.link(f"{LINK}_{visit.event.chat}")
+    )
+    buttons = [
         [Button(t.plain("menu.daily"), "/daily")],
         *rows(together, 2),
-        *_games(visit),
-        *await _screens(visit, NEW_MESSAGE, "help", "top", "stats", "settings"),
+        *rows([own, *await _screens(visit, "top", "help", "settings")], 2),
     ]
+    sections = [t("league.welcome")] * welcome + [t("league.menu")]
+    if group and group.card is None:  # until an administrator has chosen
+        offer = Button(t.plain("league.button.card_on"), f"/settings card {CARD_TIME}")
+        buttons = [[offer], *buttons] if welcome else [*buttons, [offer]]
+        sections += [t("league.offer")] * welcome
+    return "\n\n".join(sections), buttons
 
 
-async def _screens(visit: Visit, prefix: str, *names: str) -> Buttons:
+async def own_games(visit: Visit, chat: int) -> None:
+    """For a member who came from a group's menu: games in private that count for the group."""
+    credit = await starting.credited_group(visit, chat)
+    if not (group := credit and await people.group(visit.db, credit)):
+        await menu(visit)
+        return
+    keys = [_game(visit, view, credit) for view in VIEWS.values()]
+    visit.show(visit.t("league.own_games", group=group.title), rows([*keys, back(visit)], 2))
+
+
+async def _screens(visit: Visit, *names: str) -> list[Button]:
     names += ("lists",) if not visit.group or await visible_lists(visit) else ()
-    return rows([Button(visit.t.plain(f"menu.{name}"), f"{prefix}/{name}") for name in names], 2)
+    return [Button(visit.t.plain(f"menu.{name}"), f"/{name}") for name in names]
 
 
 def _games(visit: Visit) -> Buttons:
     """A game with levels to climb comes last, with the lessons beside it and its levels below."""
-    views = [view for kind, view in VIEWS.items() if starting.is_on(visit, kind)]
-    levelled = [view for view in views if view.remembers_level and not visit.group]
+    views = list(VIEWS.values())
+    levelled = [view for view in views if view.remembers_level]
     found = rows([_game(visit, view) for view in views if view not in levelled], 2)
     for view in levelled:
         found += [[_game(visit, view), Button(visit.t.plain("menu.learn"), "/learn")], _levels(visit, view)]
     return found
 
 
-def _game(visit: Visit, view: AnyView) -> Button:
-    kind = view.game.kind
-    return Button(visit.t.plain(f"{kind}.name"), GameRequest(level=view.menu_level or None).command(kind))
+def _game(visit: Visit, view: AnyView, credit: int = 0) -> Button:
+    kind, request = view.game.kind, GameRequest(level=view.menu_level or None, credit=credit)
+    return Button(visit.t.plain(f"{kind}.name"), request.command(kind))
 
 
 def _levels(visit: Visit, view: AnyView) -> list[Button]:

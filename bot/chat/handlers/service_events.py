@@ -2,10 +2,9 @@
 
 import asyncio
 
-from bot.chat.events import NEW_MESSAGE
-from bot.chat.handlers import daily, menu
+from bot.chat.handlers import daily
 from bot.chat.play import finding, playing
-from bot.chat.replies import Button, Declined
+from bot.chat.replies import Declined
 from bot.chat.visit import Visit
 from bot.store import inbox, people, timers
 from bot.store.upkeep import supergroups
@@ -28,24 +27,11 @@ async def on_unknown_command(visit: Visit) -> None:
         raise finding.nothing_open(visit, "chat.unknown_command")
 
 
-async def on_added(visit: Visit) -> None:
-    group, t = visit.group, visit.t
-    if group and group.tidy is None:
-        people.change_group(visit.changes, group.id, tidy=True)
-    text, buttons = await menu.group_menu(visit)
-    offer = Button(t.plain("group.set_up_recap"), f"{NEW_MESSAGE}/settings recap")
-    visit.say(f"{text}\n\n{t('group.recap_offer')}", [[offer], *buttons])
-
-
 async def on_removed(visit: Visit) -> None:
     if visit.group:
         people.forget_members(visit.changes, visit.event.chat)
     elif visit.player.remind:
         daily.set_reminder(visit, "")
-
-
-async def on_left(visit: Visit) -> None:
-    people.leave(visit.changes, visit.event.chat, visit.event.subject)
 
 
 async def on_moved(visit: Visit) -> None:

@@ -6,16 +6,17 @@ from dataclasses import dataclass, replace
 from datetime import date
 from itertools import groupby
 
-from bot.chat.handlers import group_settings, lists
+from bot.chat.handlers import group_settings, league, lists, membership
 from bot.chat.handlers.menu import back, ticked
 from bot.chat.options import number, wrong_option
-from bot.chat.play import days, slots, standings, today
+from bot.chat.play import contests, days, slots, standings, today
 from bot.chat.play.standings import board_name
 from bot.chat.play.today import Today
-from bot.chat.replies import Button, Buttons
+from bot.chat.replies import Button, Buttons, Declined
 from bot.chat.visit import Visit
 from bot.locales import Translator
 from bot.store import ranks, results
+from bot.store.people import Group
 from bot.store.ranks import Standing
 from bot.store.results import DAILY, EVERYONE, OVERALL, PERIODS, Result, Table, period_key
 from bot.views.registry import BOARDS, DAILIES
@@ -70,12 +71,25 @@ def _read_query(visit: Visit) -> Query:
 
 
 async def top(visit: Visit) -> None:
-    if visit.words[:1] == ["reset"]:
-        await group_settings.new_season(visit)
-        return
-    if named := [word.removeprefix("list=") for word in visit.words if word.startswith("list=")]:
-        await lists.show_standings(visit, named[0])
-        return
+    match visit.words, visit.group:
+        case ["reset", *_], _:
+            await group_settings.new_season(visit)
+        case [league.LEAGUE | league.CHAMPIONS | membership.DROP | membership.RESTORE, *_], None:
+            raise Declined(visit.t("league.in_group"))
+        case [] | [league.LEAGUE, *_], Group() as group:
+            page = number(visit.words[-1].removeprefix("page=")) if visit.words else None
+            await league.show_week(visit, group, min(page or 1, MAX_PAGE))
+        case [league.CHAMPIONS, *_], Group() as group:
+            await league.show_champions(visit, group)
+        case [membership.DROP | membership.RESTORE, *_], Group() as group:
+            await membership.drop_or_restore(visit, group)
+        case words, _ if named := [word.removeprefix("list=") for word in words if word.startswith("list=")]:
+            await lists.show_standings(visit, named[0])
+        case _:
+            await _leaderboard(visit)
+
+
+async def _leaderboard(visit: Visit) -> None:
     t, query, player = visit.t, _read_query(visit), visit.player.id
     group = None if query.everyone else visit.event.chat
     day = (days.group_today if group else days.today)(visit) if query.board == DAILY else visit.server_date()
@@ -92,9 +106,16 @@ async def top(visit: Visit) -> None:
     is_todays_daily = (query.board, span) == (DAILY, "today")
     players = [standing.player for standing in (*shown, mine) if standing]
     extras = await _daily_marks(visit, players, day) if is_todays_daily else {}
+    notes = []
+    if is_todays_daily and among and visit.group:
+        placed = [each for each in await contests.placings(visit, visit.group, day) if each.player in players]
+        extras |= {who: f"· {contests.marks(own, t)}" for who, own in contests.by_member(placed).items()}
+        notes = contests.footnote(placed, t)
 
     def line(standing: Standing) -> str:
-        return standings.row(visit, standing, t, query.everyone, extras.get(standing.player, ""))
+        # In a group, a day's medals are those of each puzzle.
+        extra = extras.get(standing.player, "")
+        return standings.row(visit, standing, t, query.everyone, extra, medal=not (is_todays_daily and among))
 
     scope = t("top.everyone" if query.everyone else "top.this_group")
     period = t(f"top.period.{query.period}")
@@ -102,7 +123,7 @@ async def top(visit: Visit) -> None:
     heading = t("top.heading", board=name, period=period, scope=scope)
     lines = [*map(line, shown), *(["⋯", line(mine)] if mine else [])] or [t("top.empty")]
     more = len(found) > PAGE_SIZE and query.page < MAX_PAGE
-    visit.show("\n".join([heading, "", *lines]), await _buttons(visit, query, more))
+    visit.show("\n".join([heading, "", *lines, *notes]), await _buttons(visit, query, more))
 
 
 async def _daily_marks(visit: Visit, players: list[int], day: date) -> dict[int, str]:

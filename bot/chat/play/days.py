@@ -1,6 +1,7 @@
 """Which date's puzzles a player or a group is on, and when a time of day next comes."""
 
 import re
+from contextlib import suppress
 from datetime import date, datetime, time, timedelta, tzinfo
 
 from bot.chat.play import slots
@@ -20,8 +21,20 @@ def zone_of(visit: Visit, name: str | None) -> tzinfo:
     return (zone_named(name) if name else None) or visit.services.policy.timezone
 
 
+def date_at(visit: Visit, zone: str | None, moment: float) -> date:
+    return datetime.fromtimestamp(moment, zone_of(visit, zone)).date()
+
+
 def date_in(visit: Visit, zone: str | None) -> date:
-    return datetime.fromtimestamp(visit.now, zone_of(visit, zone)).date()
+    return date_at(visit, zone, visit.now)
+
+
+def read_date(word: str, today: date) -> date | None:
+    if word in ("today", "yesterday"):
+        return today - (word == "yesterday") * DAY
+    with suppress(ValueError):
+        return date.fromisoformat(word)
+    return None
 
 
 def group_today(visit: Visit) -> date:

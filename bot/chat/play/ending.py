@@ -12,13 +12,14 @@ from bot.chat.play.slots import DailySlot, Mode
 from bot.chat.play.today import Today
 from bot.chat.replies import Button, Buttons, share_url
 from bot.chat.visit import Visit
-from bot.locales import Translator, escape
+from bot.locales import Translator
 from bot.store import people, ranks, results
 from bot.store.results import DAILY, EVERYONE, Result, Table
 from bot.views.parts import duration, short_date
 from bot.views.view import Scene, rows
 
 _EARNERS_LISTED = 20
+ADD_LINK = "add"
 MAX_COPY_TEXT = 256
 ENOUGH_TO_COMPARE = 10  # players
 
@@ -82,7 +83,7 @@ async def _shared_points(visit: Visit, session: Session, t: Translator) -> str:
         ((points, player) for player, points in session.notes.points.items() if points), reverse=True
     )
     lines = [
-        f"{escape(await standings.name_of(visit, player, t))} +{points}"
+        f"{standings.upright(await standings.name_of(visit, player, t))} +{points}"
         for points, player in earners[:_EARNERS_LISTED]
     ]
     lines += [t("together.more", count=len(earners) - len(lines))] * (len(earners) > len(lines))
@@ -143,7 +144,9 @@ async def _after_daily(
         lines.append(t("daily.next_is_open"))
     else:
         lines.append(t("daily.next", wait=duration(days.day_ends(visit) - visit.now, t)))
-    buttons = [*rows(today.buttons(only_open=True), 2), sharing]
+    friends = [Button(t.plain("league.button.friends"), NEW_MESSAGE + friends_command(daily))]
+    company = friends if await people.groups_of(visit.db, visit.player.id) else add_to_group(visit)
+    buttons = [*rows([*today.buttons(only_open=True), *company], 2), sharing]
     if fresh and visit.player.remind is None and len({result.day for result in today.history}) > 1:
         people.change_player(visit.changes, visit.player.id, remind="")
         clock = f"{visit.local_time():%H}:00"
@@ -151,6 +154,16 @@ async def _after_daily(
             [Button(t.plain("reminder.offer", time=clock), f"{NEW_MESSAGE}/settings remind {clock}")]
         )
     return ["\n".join(filter(None, lines))], buttons
+
+
+def friends_command(daily: DailySlot) -> str:
+    return f"/friends {daily.kind} {daily.day} {daily.language}".strip()
+
+
+def add_to_group(visit: Visit) -> list[Button]:
+    """A key that opens Telegram's group picker, or none in a front end that has no groups."""
+    bot, found, payload = visit.services.platform.link(ADD_LINK).partition("?start=")
+    return [Button(visit.t.plain("league.button.add"), url=f"{bot}?startgroup={payload}")] if found else []
 
 
 async def _comparison(visit: Visit, mine: Result) -> str:

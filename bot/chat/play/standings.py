@@ -1,16 +1,25 @@
 """The names of players and leaderboards, and their rows, as every screen shows them."""
 
+import unicodedata
 from collections import Counter
 from collections.abc import Iterable
 
 from bot.chat.visit import Visit
-from bot.locales import Translator, escape
+from bot.locales import Html, Translator, escape
 from bot.store import people, ranks
 from bot.store.ranks import NEIGHBOURS, Standing
 from bot.store.results import Result, Table
 from bot.views.registry import BOARDS
 
-_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+
+
+def upright(name: str) -> Html:
+    """A name as HTML that stays in its place in a row, also if it is written from right to left."""
+    if not any(unicodedata.bidirectional(letter) in ("R", "AL", "AN") for letter in name):
+        return escape(name)
+    # An isolate, between left-to-right marks for the apps that ignore isolates.
+    return Html(f"\u200e\u2068{escape(name)}\u2069\u200e")
 
 
 def board_name(board: str, t: Translator) -> str:
@@ -26,14 +35,16 @@ async def name_of(visit: Visit, player: int, t: Translator) -> str:
     return (profile and profile.name) or t.plain("top.anonymous")
 
 
-def row(visit: Visit, standing: Standing, t: Translator, everyone: bool, extra: str = "") -> str:
+def row(
+    visit: Visit, standing: Standing, t: Translator, everyone: bool, extra: str = "", medal: bool = True
+) -> str:
     mine = standing.player == visit.player.id
     name = visit.player.name if mine else standing.name
     # Players see their own hidden name in private, so that they can find their row.
     if not name or (everyone and standing.hidden and (visit.group or not mine)):
         name = t.plain("top.anonymous")
-    place = (_MEDALS.get(standing.rank) if standing.score else None) or ""
-    line = f"{standing.rank}. {escape(name)} — {standing.score} {place}".rstrip()
+    place = (MEDALS.get(standing.rank) if standing.score and medal else None) or ""
+    line = f"{standing.rank}. {upright(name)} — {standing.score} {place}".rstrip()
     if extra:
         line += f" {extra}"
     return f"👉 <b>{line}</b>" if mine else line

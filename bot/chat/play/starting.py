@@ -24,8 +24,6 @@ MIN_SCORED_POOL = 50
 MAX_OPEN_GAMES = 100
 _QUICK_LIST = 20_000  # words; a pool of a longer list is gathered in a worker
 
-_SUPERGROUPS = -(10**12)  # supergroups' ids lie below this, and a link to one uses the difference
-
 
 async def start_command(view: AnyView, visit: Visit) -> None:
     words = await sources.words_with_name(visit) if "list=" in visit.event.text.lower() else visit.words
@@ -89,12 +87,21 @@ async def _show_days_board(visit: Visit, kind: str, slot: str) -> bool:
     """Whether the group has finished today's board, or plays it in another topic. Either way it is told."""
     chat = visit.event.chat
     if finished := await games.last_ended(visit.db, [chat], chat, [kind], slot):
+        await _check_not_just_shown(visit, finished)
         await frame.show_board(visit, Session(finished), fresh=True, replacing=True)
         return True
     for record in await games.open_games(visit.db, chat):
         if (record.kind, record.slot) == (kind, slot) and record.topic != visit.event.topic:
             raise Declined(*_in_topic(visit, record.topic))
     return False
+
+
+async def _check_not_just_shown(visit: Visit, record: Record) -> None:
+    """Taps on a group's menu must not each post its board again."""
+    if visit.event.pressed and record.owner == record.chat < 0:
+        is_new = visit.now - Session(record).terms.started < cards.SCROLLED_AWAY
+        if is_new or not await cards.note_once(visit, f"board:{record.id}", cards.SCROLLED_AWAY):
+            raise Declined(visit.t("league.board_above"))
 
 
 def last_levels(visit: Visit) -> dict[str, str]:
@@ -118,6 +125,7 @@ async def resume(visit: Visit, kind: str, slot: str, owner: int, credit: int = 0
     wanted = (visit.event.chat, visit.event.topic, kind, slot)
     for record in records:
         if (record.chat, record.topic, record.kind, record.slot) == wanted:
+            await _check_not_just_shown(visit, record)
             notice = "start.shared_open" if owner == visit.event.chat < 0 else "start.already_open"
             session = Session(record)
             if credit and not session.terms.credit:
@@ -137,7 +145,7 @@ async def credited_group(visit: Visit, asked: int) -> int:
     chat = group and (group.moved_to or group.id)
     if not chat or not await visit.belongs_to(chat):
         return 0
-    people.join(visit.changes, chat, visit.player.id)
+    people.join(visit.changes, chat, visit.player.id, visit.day_began())
     return chat
 
 
@@ -223,7 +231,7 @@ def is_on(visit: Visit, kind: str) -> bool:
 
 
 def _in_topic(visit: Visit, topic: int) -> tuple[str, Buttons]:
-    url = f"https://t.me/c/{_SUPERGROUPS - visit.event.chat}/{topic or 1}"
+    url = f"https://t.me/c/{people.SUPERGROUPS - visit.event.chat}/{topic or 1}"
     return visit.t("group.other_topic"), [[Button(visit.t.plain("group.go_there"), url=url)]]
 
 

@@ -10,6 +10,7 @@ from bot.chat.replies import Button
 from bot.chat.visit import Visit
 from bot.locales import Translator
 from bot.store import results
+from bot.store.league import Placing
 from bot.store.results import Result
 from bot.views.parts import stopwatch
 from bot.views.registry import DAILIES
@@ -50,7 +51,7 @@ def daily_streak(results: Iterable[Result], kind: str, today: date) -> Streak:
     return streak.after_missing((today - last).days - 1) if last < today else streak
 
 
-def mark(result: Result) -> str:
+def mark(result: Result | Placing) -> str:
     """How a daily went, with nothing that gives it away."""
     if not result.won:
         return "✗"
