@@ -114,6 +114,7 @@ ROUTES: dict[str, Handler] = {
     **{f"job:{name}": run for name, run in words.JOBS.items()},
     **{f"job:{kind}": COMMANDS[kind].run for kind, view in VIEWS.items() if view.game.reads_puzzles},
     f"job:{together.JOB}": together.post_board,
+    "job:top": top.top,
     "job:admin": admin.admin,
     "job:reports": dictionary.reports,
     "job:daily": group_day.redraw_card,

@@ -15,7 +15,7 @@ from bot.chat.play.today import Today
 from bot.chat.replies import Button, Buttons, Declined
 from bot.chat.visit import Visit
 from bot.locales import Translator
-from bot.store import ranks, results
+from bot.store import people, ranks, results
 from bot.store.people import Group
 from bot.store.ranks import Standing
 from bot.store.results import DAILY, EVERYONE, OVERALL, PERIODS, Result, Table, period_key
@@ -27,6 +27,7 @@ MAX_PAGE = 100
 YESTERDAY = "yesterday"
 
 _BAR_WIDTH = 14
+_CHANGES = frozenset({"reset", membership.DROP, membership.RESTORE})
 
 
 @dataclass(frozen=True)
@@ -70,7 +71,19 @@ def _read_query(visit: Visit) -> Query:
     return replace(query, board=board, period=period, everyone=query.everyone or not visit.group)
 
 
+async def _joins_now(visit: Visit) -> bool:
+    """Whether a known player becomes a member only now, and so is not on the tables yet."""
+    db, player = visit.db, visit.player.id
+    if not visit.group or visit.event.kind == "job" or visit.group.id in await people.groups_of(db, player):
+        return False
+    return await people.profile(db, player) is not None
+
+
 async def top(visit: Visit) -> None:
+    if not _CHANGES.intersection(visit.words) and await _joins_now(visit):
+        people.join(visit.changes, visit.event.chat, visit.player.id, visit.day_began())
+        visit.effects.jobs.append(replace(visit.event, kind="job", command="top"))
+        return
     match visit.words, visit.group:
         case ["reset", *_], _:
             await group_settings.new_season(visit)
