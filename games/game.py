@@ -7,6 +7,7 @@ alone, so they call no solver, lexicon or random source, and never refuse a move
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from datetime import date
 from random import Random
 from typing import Any, ClassVar, Generic, Protocol, TypeVar, runtime_checkable
 
@@ -68,6 +69,7 @@ class Entry:
     overheard: bool = False  # talk beside a shared board: take it only if it is plainly a move
     idle: bool = False  # nobody has moved on this shared board for a while, so members' quotas are lifted
     hint: "Hint | None" = None  # the open hint, if only its last press is left
+    language: str = ""  # of the player's screens, for a game whose moves are typed as words
 
 
 @dataclass(frozen=True, slots=True)
@@ -203,6 +205,10 @@ class Game(ABC, Generic[Setup, State]):
     def hint(self, state: State, words: Lexicon) -> Hint | Refusal:
         """Runs in a worker process."""
         return Refusal("no_hints")
+
+    def daily_on(self, day: date) -> Options:
+        """The options of that date's daily puzzle, for a game that has one."""
+        return self.daily or Options()
 
     def cursor_after_undo(self, cursor: str) -> str:
         """What stays selected when a move is taken back."""

@@ -117,7 +117,8 @@ async def _first_of_the_day(visit: Visit, slot: DailySlot) -> Daily:
 
 async def _deal(visit: Visit, slot: DailySlot) -> Daily:
     view = VIEWS[slot.kind]
-    setup, drawn = await starting.deal(visit, view, DAILIES[slot.kind], Source(slot.language), EVERYONE)
+    options = view.game.daily_on(slot.day)
+    setup, drawn = await starting.deal(visit, view, options, Source(slot.language), EVERYONE)
     identity = await starting.identity_of(visit, view.game, setup)
     secret = drawn.secret if drawn else ""
     puzzle = Daily(str(slot), slot.day.isoformat(), encode_setup(slot.kind, setup), secret, identity)

@@ -35,7 +35,9 @@ async def interpret(
     hint, stage = session.open_hint
     read = hint if hint and stage == hint.stages - 1 else None
     idle = session.idle(visit.now)
-    entry = Entry(text, visit.player.id, pressed, session.notes.cursor, overheard, idle, read)
+    entry = Entry(
+        text, visit.player.id, pressed, session.notes.cursor, overheard, idle, read, visit.t.language
+    )
     words = await _with_accepted(visit.db, await lexicon_of(visit, session), text)
     return session.game.interpret(session.state, entry, words)
 
