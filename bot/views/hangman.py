@@ -30,8 +30,8 @@ class HangmanView(View[State]):
         lines += _members(scene) if setup.shared else missed(position, setup.alphabet, t)
         if scene.over:
             language = setup.alphabet.language
-            lines += [_ending(scene), meaning_line(language, setup.secret, setup.clue, t)]
-            keys = [] if setup.clue_shown else answer_keys(language, setup.secret, t)
+            lines += [_ending(scene), meaning_line(language, setup.secret, setup.clue, t, setup.spelling)]
+            keys = [] if setup.clue_shown else answer_keys(language, setup.secret, t, setup.spelling)
             return Board("\n".join(filter(None, lines)), keys)
         if state.guesses:
             lines.append(_last_guess(scene, state.guesses[-1]))

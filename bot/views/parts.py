@@ -13,7 +13,7 @@ from bot.locales import Html, Translator, escape
 from bot.views.view import MAX_ROW, Key, Scene, rows
 from games.game import Player
 from games.words.alphabet import Alphabet
-from games.words.meanings import meanings
+from games.words.meanings import definition
 from games.words.shipped import LANGUAGES, shipped, spelling
 
 FILLER = Key("·")
@@ -21,7 +21,7 @@ MAX_NAME = 20
 MAX_CLUE = 300
 _LEADERS = 20
 
-_senses = lru_cache(8)(meanings)  # cached, since a last screen asks twice
+_definition = lru_cache(8)(definition)  # cached, since a last screen asks twice
 
 
 def monospace(lines: Iterable[str]) -> Html:
@@ -67,23 +67,23 @@ def clue_line(clue: str, t: Translator) -> Html:
     return t("board.clue", clue=_shortened(clue, MAX_CLUE))
 
 
-def meaning_line(language: str, secret: str, clue: str, t: Translator) -> str:
-    """What follows a revealed answer: its list's clue, or else its meaning. Empty if it has neither."""
+def meaning_line(language: str, secret: str, clue: str, t: Translator, written: str = "") -> str:
+    """What follows a revealed answer: its list's clue, the shipped clue, or else its meaning, if any."""
     if clue:
         return clue_line(clue, t)
-    senses = _senses(language, secret)
-    return t("dictionary.meaning", meaning=senses[0]) if senses else ""
+    lines = _definition(language, secret, written).lines
+    return t("dictionary.meaning", meaning=lines[0]) if lines else ""
 
 
 def report_key(language: str, word: str, t: Translator) -> Key:
     return Key(t.plain("dictionary.report.button"), command=f"/report {language} {word}")
 
 
-def answer_keys(language: str, secret: str, t: Translator) -> list[Sequence[Key]]:
+def answer_keys(language: str, secret: str, t: Translator, written: str = "") -> list[Sequence[Key]]:
     """The keys of a last screen. Only shipped answers are the operator's to block."""
-    row = []
-    if len(_senses(language, secret)) > 1:
-        row.append(Key(t.plain("dictionary.more"), command=f"/define {language} {secret}"))
+    row, known = [], _definition(language, secret, written)
+    if len(known.lines) > 1:
+        row.append(Key(t.plain("dictionary.more"), command=f"/define {language} {known.headword}"))
     if language in LANGUAGES and secret in shipped(language).answers(len(secret)):
         row.append(report_key(language, secret, t))
     return [row] if row else []

@@ -54,7 +54,7 @@ class WordleView(View[State]):
         state, setup = scene.state, scene.state.setup
         grid = "\n".join(guess_lines(state.rows, scene))
         if scene.over or self.game.outcome(state):
-            keys = answer_keys(setup.alphabet.language, setup.secret, scene.t)
+            keys = answer_keys(setup.alphabet.language, setup.secret, scene.t, setup.spelling)
             return Board(f"{grid}\n\n{_ending(scene)}".strip(), keys)
         parts = [
             grid or f"{'⬜' * len(setup.secret)}\n\n{legend(scene)}",
@@ -124,7 +124,7 @@ def _ending(scene: Scene[State]) -> str:
         line = t("wordle.won_by", word=word, name=name, count=len(state.rows))
     else:
         line = t("wordle.won", word=word, count=len(state.rows))
-    return f"{line}\n{meaning_line(setup.alphabet.language, setup.secret, setup.clue, t)}"
+    return f"{line}\n{meaning_line(setup.alphabet.language, setup.secret, setup.clue, t, setup.spelling)}"
 
 
 def squares(reply: Reply, scene: Scene[State]) -> str:

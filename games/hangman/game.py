@@ -57,7 +57,7 @@ class State:
     position: Position
     guesses: tuple[Guess, ...] = ()
     clue_shown: bool = False
-    meaning: str = ""  # masked, once a hint has shown it
+    meaning: str = ""  # the shipped clue or a masked sense, once a hint has shown it
 
     @property
     def shown(self) -> str:
@@ -95,7 +95,7 @@ class Hangman(WordGame[Setup, State]):
             return Refusal("bad_secret", {"least": LENGTHS[0], "most": LENGTHS[-1]})
         # Sorted, since the order in which they appear would give the word away.
         alphabet = replace(alphabet, letters=unsigned(alphabet.letters) + "".join(sorted(strangers)))
-        clue = options.clue or (_meaning(secret, words) if options.clue_shown else "")
+        clue = options.clue or (_meaning(secret, options.spelling, words) if options.clue_shown else "")
         spelling = spelling_of(secret, options, words)
         return Setup(
             secret, alphabet, options.level or "", options.shared, clue, spelling, options.clue_shown
@@ -145,7 +145,7 @@ class Hangman(WordGame[Setup, State]):
         setup = state.setup
         if setup.clue and not state.clue_shown:
             return show_clue()
-        if not (setup.clue or state.meaning) and (meaning := _meaning(setup.secret, words)):
+        if not (setup.clue or state.meaning) and (meaning := _meaning(setup.secret, setup.spelling, words)):
             return Hint({}, moves=(Move(MEANING, meaning),))
         from games.hangman.solver import telling_letter  # NumPy loads in worker processes only
 
@@ -166,9 +166,9 @@ class Hangman(WordGame[Setup, State]):
         return less_own_hints(+earned, hints)  # + drops those who found nothing
 
 
-def _meaning(secret: str, words: Lexicon) -> str:
-    """Masked, for a shipped list or one that has it as its dictionary."""
-    return masked(words.alphabet.language, secret) if words.frequencies or words.dictionary else ""
+def _meaning(secret: str, spelling: str, words: Lexicon) -> str:
+    """The clue or a masked sense, for a shipped list or one that has it as its dictionary."""
+    return masked(words.alphabet.language, secret, spelling) if words.frequencies or words.dictionary else ""
 
 
 def _cleaned(setup: Setup, typed: str) -> str:

@@ -49,7 +49,7 @@ class State:
     clue_shown: bool = False
     told: tuple[tuple[int, str], ...] = ()  # the places and letters that hints gave
     told_lately: bool = False  # since the last guess
-    meaning: str = ""  # masked, once a hint gave it
+    meaning: str = ""  # the shipped clue or a masked sense, once a hint gave it
 
     @property
     def placed(self) -> dict[int, str]:
@@ -130,14 +130,16 @@ class Wordle(WordGame[Setup, State]):
         return None if state.tries_left > 0 else Outcome(won=False)
 
     def hint(self, state: State, words: Lexicon) -> Hint | Refusal:
-        """A list's clue, a letter, the meaning, a word to try. Each builds on those before it."""
+        """A list's clue, a letter, the shipped clue, a word to try. Each builds on those before it."""
         setup, secret = state.setup, state.setup.secret
         if setup.clue and not state.clue_shown:
             return show_clue()
         # A word to try may be the answer, so two other hints come first. So may the last unknown letter.
         given = state.clue_shown + len(state.told) + bool(state.meaning)
         letter_due = (given < 2 or not state.told_lately) and len(state.placed) < len(secret) - 1
-        meaning = "" if setup.clue or state.meaning else masked(setup.alphabet.language, secret)
+        meaning = (
+            "" if setup.clue or state.meaning else masked(setup.alphabet.language, secret, setup.spelling)
+        )
         if meaning and (state.told or not letter_due):
             return Hint({}, moves=(Move(MEANING, meaning),))
         from games.wordle import advice  # only workers pay for NumPy

@@ -70,8 +70,8 @@ def spelling(language: str, word: str) -> str:
 
 
 def base_form(language: str, word: str) -> str:
-    """What an inflected Russian noun or English word is a form of: книга for книги. Else empty."""
-    return next(iter(look_up(language, "forms.txt", word)), "")
+    """What an inflected word is a form of, in its letters for play: книга for книги. Else empty."""
+    return next(map(alphabet_for(language).fold, look_up(language, "forms.txt", word)), "")
 
 
 def look_up(language: str, name: str, word: str) -> tuple[str, ...]:

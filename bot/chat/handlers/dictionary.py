@@ -17,8 +17,8 @@ from bot.views.parts import spelt
 from bot.views.view import rows
 from games.words.alphabet import fold
 from games.words.languages import record
-from games.words.meanings import meanings
-from games.words.shipped import ALPHABETS, LANGUAGES, base_form, look_up, shipped
+from games.words.meanings import Definition, definition, homographs
+from games.words.shipped import ALPHABETS, LANGUAGES, shipped
 
 DAILY_LIMIT = 10
 PAGE = 8
@@ -54,20 +54,32 @@ async def define(visit: Visit) -> None:
     t, words = visit.t, readings(visit, visit.words)
     if len(visit.words) != 1 and not (len(visit.words) == 2 and visit.words[0] in LANGUAGES):
         raise Declined(t("dictionary.usage"))
-    found = {code: senses for code, word in words.items() if (senses := meanings(code, word))}
+    typed = visit.words[-1]
+    found = {code: known for code, word in words.items() if (known := definition(code, word, typed)).lines}
     if not found:
         for code, word in words.items():
             if shipped(code).accepts(word):
-                raise Declined(t("dictionary.no_meaning", word=shown(code, word)))
-        raise Declined(t("dictionary.unknown", word=visit.words[-1][: WORD_SIZES.stop].upper()))
+                raise Declined(
+                    t("dictionary.no_meaning", word=_capitals(code, definition(code, word, typed)))
+                )
+        raise Declined(t("dictionary.unknown", word=typed[: WORD_SIZES.stop].upper()))
     language, *others = found
-    word = words[language]
-    headword = word if look_up(language, "meanings.txt", word) else base_form(language, word)
-    heading = f"📖 <b>{escape(shown(language, headword))}</b> · {record(language).name}"
-    senses = found[language]
-    lines = [f"{number}. " * (len(senses) > 1) + escape(sense) for number, sense in enumerate(senses, 1)]
-    buttons = [Button(record(code).name, f"/define {code} {words[code]}") for code in others]
-    visit.say("\n".join([heading, *lines]), rows(buttons, 3))
+    known, word = found[language], words[language]
+    heading = f"📖 <b>{escape(_capitals(language, known))}</b> · {record(language).name}"
+    numbered = len(known.lines) > 1
+    lines = [f"{number}. " * numbered + escape(line) for number, line in enumerate(known.lines, 1)]
+    alike = [
+        Button(each, f"/define {language} {each}")
+        for each in homographs(language, word)
+        if (other := definition(language, word, each)).lines and other != known
+    ]
+    abroad = [Button(record(code).name, f"/define {code} {found[code].headword}") for code in others]
+    visit.say("\n".join([heading, *lines]), [*rows(alike, 3), *rows(abroad, 3)])
+
+
+def _capitals(language: str, known: Definition) -> str:
+    alphabet = ALPHABETS[language]
+    return alphabet.revealed(alphabet.fold(known.headword), known.headword)
 
 
 def _kind(language: str, word: str) -> str:

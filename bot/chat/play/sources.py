@@ -162,7 +162,8 @@ async def with_cards(
 
     def card(word: str) -> Card:
         own = rng.choice(entries[word]) if entries else None
-        return Card(word, (own and own.clue) or masked(source.language, word), own.spelling if own else "")
+        spelt = own.spelling if own else ""
+        return Card(word, (own and own.clue) or masked(source.language, word, spelt), spelt)
 
     cards = tuple(islice((each for each in map(card, drawn) if each.clue), game.cards))
     asked = [each.word for each in cards]
