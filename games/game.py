@@ -108,6 +108,8 @@ class Outcome:
     measure: int | None = None  # for a player's record: guesses, misses, length
     # Who won a shared board. A game that leaves this None is taken to be won by its last mover.
     winners: tuple[Player, ...] | None = field(default=None, compare=False)
+    # Whole words that were typed for the secret and were not it, where a report holds those against a win.
+    wrong_words: int = field(default=0, compare=False)
 
 
 @dataclass(frozen=True, slots=True)

@@ -33,7 +33,9 @@ class HangmanView(View[State]):
             lines += [_ending(scene), meaning_line(language, setup.secret, setup.clue, t, setup.spelling)]
             keys = [] if setup.clue_shown else answer_keys(language, setup.secret, t, setup.spelling)
             return Board("\n".join(filter(None, lines)), keys)
-        if state.guesses:
+        if state.slips and state.slips[-1][0] == len(state.guesses):
+            lines.append(t("hangman.slip", guess=state.slips[-1][1], length=len(setup.letters)))
+        elif state.guesses:
             lines.append(_last_guess(scene, state.guesses[-1]))
         if clue := _clue(state):
             lines.append(clue_line(clue, t))
@@ -87,6 +89,8 @@ def _ending(scene: Scene[State]) -> str:
         return t("hangman.lost" if state.position.lost else "hangman.given_up", word=word)
     if state.setup.shared:
         return t("hangman.won_by", name=_name(scene, state.guesses[-1].by), word=word)
+    if state.slips:
+        return t("hangman.won_after_slip", word=word, guess=state.slips[-1][1])
     return t("hangman.won" if misses else "hangman.flawless", word=word, count=misses)
 
 

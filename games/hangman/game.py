@@ -20,6 +20,8 @@ SPARE_MISS_POINTS = 1
 LETTER_POINTS = 2  # on a shared board
 MAX_TYPED = 2 * LENGTHS[-1]
 
+SLIP = "slip"  # the action of a wrong whole word that costs no life
+
 _PAGE = re.compile(r"page:([0-9]{1,4})")
 
 
@@ -58,6 +60,7 @@ class State:
     guesses: tuple[Guess, ...] = ()
     clue_shown: bool = False
     meaning: str = ""  # the shipped clue or a masked sense, once a hint has shown it
+    slips: tuple[tuple[int, str], ...] = ()  # each with the number of guesses before it
 
     @property
     def shown(self) -> str:
@@ -73,7 +76,10 @@ class State:
 
 
 class Hangman(WordGame[Setup, State]):
-    """Moves are `guess`, with a letter or a word, `clue` and `meaning`. The cursor is the keyboard's page."""
+    """Moves are `guess`, with a letter or a word, `slip`, `clue` and `meaning`.
+
+    The cursor is the keyboard's page.
+    """
 
     kind = "hangman"
     setup_type = Setup
@@ -112,7 +118,13 @@ class Hangman(WordGame[Setup, State]):
         if entry.overheard and len(text) > 1:
             # Talk must cost no life, so it must not win either: it would be a free guess.
             return None
-        result = _read_guess(state, text, entry.text.strip())
+        slip = Move(SLIP, " ".join(entry.text.split())[:MAX_TYPED], by=entry.by)
+        listed = _as_listed(setup, entry.text) if len(text) > 1 else None
+        result = setup.letters if listed is not None else _read_guess(state, text, entry.text.strip())
+        if listed is False and not setup.shared:
+            return Turn((slip, Move("guess", setup.letters, by=entry.by)), entry.cursor)
+        if setup.clue_shown and not setup.shared and _is_misspelt(result, text):
+            return Turn((slip,), entry.cursor)
         if result is None:
             return None
         if isinstance(result, str) and _share_is_spent(state, entry):
@@ -127,6 +139,8 @@ class Hangman(WordGame[Setup, State]):
             return replace(state, clue_shown=True)
         if move.action == MEANING:
             return replace(state, meaning=move.text)
+        if move.action == SLIP:
+            return replace(state, slips=(*state.slips, (len(state.guesses), move.text)))
         secret, before = state.setup.letters, state.position
         if len(move.text) == 1:
             after = before.after_letter(move.text, places(move.text, secret))
@@ -137,7 +151,8 @@ class Hangman(WordGame[Setup, State]):
 
     def outcome(self, state: State) -> Outcome | None:
         if state.position.solved:
-            return Outcome(won=True, measure=state.position.misses, winners=(state.guesses[-1].by,))
+            wrong = len(state.slips) + sum(len(guess.text) > 1 for guess in state.guesses[:-1])
+            return Outcome(True, state.position.misses, (state.guesses[-1].by,), wrong)
         return Outcome(won=False) if state.position.lost else None
 
     def hint(self, state: State, words: Lexicon) -> Hint | Refusal:
@@ -189,6 +204,26 @@ def _cleaned(setup: Setup, typed: str) -> str:
             text = entry[0].letters
     is_phrase = setup.secret != setup.letters or (full and len(unsigned(text)) == len(setup.letters))
     return (unsigned(text) or text) if is_phrase else text
+
+
+def _as_listed(setup: Setup, typed: str) -> bool | None:
+    """True for an answer that the entry lists, False for one with the wrong article, and else None."""
+    if not (setup.spelling or setup.clue_shown):
+        return None
+    from games.study import Grade, judge  # few guesses need the reader
+
+    spelling, language = setup.spelling or setup.secret, setup.alphabet.language
+    verdict = judge(typed, spelling, language)
+    if verdict.grade is Grade.ACCENT:  # some accents are no letters here: compare again without those
+        verdict = judge(setup.alphabet.fold(typed), setup.alphabet.fold(verdict.form), language)
+    return verdict.right if verdict.right or verdict.grade is Grade.ARTICLE else None
+
+
+def _is_misspelt(result: str | Refusal | None, text: str) -> bool:
+    """Whether the text was meant as the whole word, though it cannot be a guess."""
+    if isinstance(result, Refusal):
+        return result.reason == "wrong_length"
+    return result is None and len(text) <= MAX_TYPED and unsigned(text).isalpha()
 
 
 def _is_several(text: str, alphabet: Alphabet) -> bool:

@@ -114,6 +114,7 @@ async def score(visit: Visit, session: Session) -> list[Result]:
             word_list=terms.word_list if is_reported else None,
             finished=visit.now,
             seconds=session.seconds(visit.now),
+            wrong_words=outcome.wrong_words if is_reported else None,
         )
         for player in players
         if not is_anonymous(player)
