@@ -1,5 +1,6 @@
-"""The released bot is killed in mid-play, and this one carries on with its database."""
+"""Each released bot is killed in mid-play, and this one carries on with its database."""
 
+import csv
 import os
 import re
 import signal
@@ -13,6 +14,7 @@ from bot.chat import keys
 from bot.chat.play.session import Session
 from bot.locales import LANGUAGES, translator
 from bot.store import games, outbox, tables
+from bot.store.changes import Changes
 from bot.store.database import Database
 from bot.store.engine.backup import read_snapshot
 from bot.store.engine.connections import database_url
@@ -52,9 +54,8 @@ def location(tmp_path, monkeypatch):
         yield str(tmp_path / "old.db")
 
 
-@pytest.mark.parametrize("released_schema", ["0001"], indirect=True)
-async def test_everything_that_the_release_left_carries_on(api, release, location, tmp_path):
-    story = Story(api, location)
+async def test_everything_that_the_release_left_carries_on(api, released_schema, release, location, tmp_path):
+    story = STORIES[released_schema](api, location)
     settings = {"pacing": "off", "database": location, "admins": story.olga.id, "timezone": zone_at_noon()}
     command = (sys.executable, "-c", RELEASE, release, "run")
     async with BotProcess(api, tmp_path, command=command, **settings) as old:
@@ -68,7 +69,7 @@ async def test_everything_that_the_release_left_carries_on(api, release, locatio
 
     async with BotProcess(api, tmp_path, **settings) as bot, Database.open(location) as db:
         rig = Rig(api, bot, db)
-        assert await contents(backup_path(db.url, "0001")) == left
+        assert await contents(backup_path(db.url, released_schema)) == left
         await story.check_the_waiting_work(rig)
         assert (await contents(location))["totals"] == left["totals"]
         await story.check_scores_and_streaks()
@@ -84,12 +85,20 @@ def figures(screen):
     return re.findall(r"\d+", screen.text)
 
 
+def start_of(text):
+    """The message that a tap on the link in this text sends."""
+    return "/start " + re.search(r"\?start=([\w-]+)", text)[1]
+
+
 def ranking(screen):
     return re.findall(r"(\d+)\. (\w+) — (\d+)", screen.text)
 
 
 class Story:
     """Ann has a record, Cleo's games will be finished, Hans's buttons will be pressed, and Olga has lists."""
+
+    screens = SCREENS
+    hans_plays = "en"  # his language has words of its own now, but he keeps those that he played
 
     def __init__(self, api, location):
         self.api, self.location = api, location
@@ -102,10 +111,13 @@ class Story:
         """Without migrating it."""
         return await read_snapshot(database_url(self.location), lambda db: db.scalar(text(query)))
 
+    async def secret_of(self, person):
+        setup = await self.stored(f"SELECT setup FROM games WHERE owner = {person.id} ORDER BY touched DESC")
+        return re.search(r'"secret": ?"(\w+)"', setup)[1]
+
     async def win(self, person, command):
         board = await person.say(command)
-        setup = await self.stored(f"SELECT setup FROM games WHERE owner = {person.id} ORDER BY touched DESC")
-        return await person.say(re.search(r'"secret": ?"(\w+)"', setup)[1], reply_to=board)
+        return await person.say(await self.secret_of(person), reply_to=board)
 
     async def records(self):
         tops = [await self.ann.say(f"/top {words}") for words in ("all", "today", "wordle all")]
@@ -145,7 +157,7 @@ class Story:
                 await cleo.say(line)
         await self.hans.say(self.link)
         await self.win(self.hans, "/wordle list=de")
-        for line in (*SCREENS, *(f"/{kind}" for kind in KINDS)):
+        for line in (*self.screens, *(f"/{kind}" for kind in KINDS)):
             await self.hans.say(line)
         self.old_screens = self.hans.chat.from_bot
         self.record = await self.records()
@@ -219,14 +231,80 @@ class Story:
         hans, outdated = self.hans, {translator(code).plain("chat.old_button") for code in LANGUAGES}
         hans.send("/daily")
         await rig.quiet()
-        # His language has words of its own now, but he keeps those that he played.
-        assert {Session(game).terms.language for game in await games.open_games(rig.db, hans.id)} <= {
-            "",
-            "en",
-        }
+        languages = {Session(game).terms.language for game in await games.open_games(rig.db, hans.id)}
+        assert languages - {""} == {self.hans_plays}
         for screen in self.old_screens:
             for data in filter(None, (button.data for button in screen.buttons)):
                 toast = await hans.press(on=screen, data=data)
                 assert toast.text not in outdated, data
-                if not keys.parse(data):  # a menu's toast would be a refusal
+                if not keys.parse(data) and "/report" not in data:  # any other menu toast is a refusal
                     assert not toast.text, data
+
+
+class SecondStory(Story):
+    """Also what the second release brought: Rita's reminder, a group's card and recap, and Tess's class."""
+
+    screens = (*SCREENS, "/today", "/settings remind", "/settings timezone", "/learn", "/lists de")
+    hans_plays = "de"
+
+    def __init__(self, api, location):
+        super().__init__(api, location)
+        self.rita, self.tess, self.pia, self.gus = map(api.user, ("Rita", "Tess", "Pia", "Gus"))
+        self.pub = api.group(admins=[self.gus], privacy=False)
+        self.class_chat = api.group(admins=[self.tess], privacy=False)
+        self.in_class = self.tess.within(self.class_chat)
+
+    async def leave_games_lists_and_links(self):
+        await self.rita.say("/settings remind 19:00")
+
+        in_pub = self.gus.within(self.pub)
+        await in_pub.say("/settings recap 23:00")
+        self.card = await in_pub.say("/daily")
+        self.card_link = start_of(next(key.url for key in self.card.buttons if "Wordle" in key.label))
+        await self.win(self.gus, self.card_link)
+
+        self.tess.send("/start")  # reports go to her private chat
+        self.in_class.send_file("zoo.csv", ANIMALS.encode(), caption="/words load zoo en")
+        await until(lambda: any("4 words" in message for message in self.class_chat.from_bot))
+        self.class_link = start_of((await self.in_class.say("/words link zoo")).text)
+        await self.pia.say(self.class_link)
+        assert "1 of 4" in await self.win(self.pia, "/practice zoo")
+        self.practice_board = await self.pia.say("/practice zoo")
+        self.report = await self.report_on_members()
+        assert self.report[0]["name"] == "Pia" and self.report[0]["solved"] == "1"
+        await super().leave_games_lists_and_links()
+
+    async def report_on_members(self):
+        def files():
+            sent = (message.document for message in self.tess.chat.from_bot if message.document)
+            return [file for file in sent if file.name == "zoo-members.csv"]
+
+        before = len(files())
+        self.in_class.send("/words report zoo")
+        await until(lambda: len(files()) > before)
+        rows = csv.DictReader(files()[-1].content.decode("utf-8-sig").splitlines())
+        return [{name: row[name] for name in ("name", "games", "solved", "hints")} for row in rows]
+
+    async def check_the_waiting_work(self, rig):
+        await super().check_the_waiting_work(rig)
+        timers = tables.timers
+        ours = timers.c.chat.in_([self.rita.id, self.pub.id])
+        await rig.db.commit(Changes(steps=[timers.update().where(ours).values(due=time.time())]))
+        await until(lambda: "puzzles are waiting" in self.rita.chat.from_bot[-1], 30)
+        await until(lambda: any("standings" in text and "Gus" in text for text in self.pub.from_bot), 30)
+
+    async def check_lists_and_links(self):
+        await super().check_lists_and_links()
+        assert await self.report_on_members() == self.report
+        secret = await self.secret_of(self.pia)
+        assert "2 of 4" in await self.pia.say(secret, reply_to=self.practice_board)
+        assert "zoo" in await self.api.user("Paul").say(self.class_link)
+
+        nina = self.api.user("Nina")
+        self.pub.set_status(nina, "member")
+        await self.win(nina, self.card_link)
+        await until(lambda: "Nina" in self.pub.messages[self.card.id], 30)
+        assert "Gus" in self.pub.messages[self.card.id]
+
+
+STORIES = {"0001": Story, "0002": SecondStory}
