@@ -21,6 +21,7 @@ LETTER_POINTS = 2  # on a shared board
 MAX_TYPED = 2 * LENGTHS[-1]
 
 SLIP = "slip"  # the action of a wrong whole word that costs no life
+WRONG_ARTICLE = "article"  # and of the right word with the wrong article, which wins
 
 _PAGE = re.compile(r"page:([0-9]{1,4})")
 
@@ -76,7 +77,7 @@ class State:
 
 
 class Hangman(WordGame[Setup, State]):
-    """Moves are `guess`, with a letter or a word, `slip`, `clue` and `meaning`.
+    """Moves are `guess`, with a letter or a word, `slip`, `article`, `clue` and `meaning`.
 
     The cursor is the keyboard's page.
     """
@@ -118,13 +119,13 @@ class Hangman(WordGame[Setup, State]):
         if entry.overheard and len(text) > 1:
             # Talk must cost no life, so it must not win either: it would be a free guess.
             return None
-        slip = Move(SLIP, " ".join(entry.text.split())[:MAX_TYPED], by=entry.by)
+        written = " ".join(entry.text.split())[:MAX_TYPED]
         listed = _as_listed(setup, entry.text) if len(text) > 1 else None
         result = setup.letters if listed is not None else _read_guess(state, text, entry.text.strip())
         if listed is False and not setup.shared:
-            return Turn((slip, Move("guess", setup.letters, by=entry.by)), entry.cursor)
+            return Turn((Move(WRONG_ARTICLE, written, by=entry.by),), entry.cursor)
         if setup.clue_shown and not setup.shared and _is_misspelt(result, text):
-            return Turn((slip,), entry.cursor)
+            return Turn((Move(SLIP, written, by=entry.by),), entry.cursor)
         if result is None:
             return None
         if isinstance(result, str) and _share_is_spent(state, entry):
@@ -139,8 +140,11 @@ class Hangman(WordGame[Setup, State]):
             return replace(state, clue_shown=True)
         if move.action == MEANING:
             return replace(state, meaning=move.text)
-        if move.action == SLIP:
-            return replace(state, slips=(*state.slips, (len(state.guesses), move.text)))
+        if move.action in (SLIP, WRONG_ARTICLE):
+            state = replace(state, slips=(*state.slips, (len(state.guesses), move.text)))
+            if move.action == SLIP:
+                return state
+            move = Move("guess", state.setup.letters, by=move.by)
         secret, before = state.setup.letters, state.position
         if len(move.text) == 1:
             after = before.after_letter(move.text, places(move.text, secret))
