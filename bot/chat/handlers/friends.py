@@ -4,7 +4,7 @@ from datetime import date
 
 from bot.chat.handlers.menu import back, ticked
 from bot.chat.options import group_id, number
-from bot.chat.play import contests, days, ending, slots, today
+from bot.chat.play import contests, days, ending, slots
 from bot.chat.play.session import Session
 from bot.chat.play.slots import DailySlot
 from bot.chat.play.standings import upright
@@ -57,10 +57,11 @@ async def _others(visit: Visit, group: Group, daily: DailySlot) -> list[Placing]
 
 async def _game(visit: Visit, placing: Placing, daily: DailySlot) -> str:
     t, theirs = visit.t, slots.daily_of(placing.slot)
-    facts = [today.mark(placing._replace(hints=0))]
-    facts += [stopwatch(placing.seconds)] if placing.measure and placing.seconds else []
+    facts: list[str] = [] if placing.won else ["✗"]
+    facts += [t(f"{daily.kind}.best", measure=placing.measure)] if placing.measure else []
+    facts += [stopwatch(placing.seconds)] if placing.won and placing.seconds else []
     facts += [t("daily.hints", count=placing.hints)] if placing.hints else []
-    heading = f"{contests.medal(placing)} <b>{upright(placing.name)}</b> · {' · '.join(facts)}".strip()
+    heading = " · ".join([f"{contests.medal(placing)} <b>{upright(placing.name)}</b>".strip(), *facts])
     if placing.hidden:
         return f"{heading}\n{t('league.kept_private')}"
     if theirs and theirs != daily:  # it has another answer, which the player has not earned

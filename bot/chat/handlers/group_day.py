@@ -56,7 +56,7 @@ async def card_text(visit: Visit, group: Group, day: date, title: Title | None =
     t = visit.t
     news = await _news(visit, group, day, title) if group.card else []
     lines = contests.day_table(await contests.placings(visit, group, day), t)
-    if news and lines:
+    if lines:
         lines.insert(0, t("league.today"))
     table = "\n".join(lines) or ("" if news else t("group.nobody_yet"))
     return "\n\n".join(

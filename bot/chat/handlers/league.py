@@ -9,7 +9,7 @@ from babel.dates import format_date
 from bot.chat.handlers.menu import back
 from bot.chat.play import contests, days, standings
 from bot.chat.play.standings import upright
-from bot.chat.replies import Button
+from bot.chat.replies import Button, Buttons
 from bot.chat.visit import Visit
 from bot.locales import Html, Translator
 from bot.store import champions, league, people, ranks, results, timers
@@ -22,6 +22,7 @@ from bot.views.parts import listed, short_date
 
 CHAMPIONS = "champions"
 LEAGUE = "league"
+MEDALS = "medals"
 
 _ROWS = 10
 _POINTS_ROWS = 3  # under the league's table
@@ -56,6 +57,12 @@ def _rows(visit: Visit, shown: Sequence[Standing], mine: Standing | None) -> lis
     return lines
 
 
+def _pages(command: str, page: int, more: bool) -> Buttons:
+    earlier = [Button("◀", f"{command} page={page - 1}")] if page > 1 else []
+    later = [Button("▶", f"{command} page={page + 1}")] if more else []
+    return [earlier + later] if earlier or later else []
+
+
 async def show_week(visit: Visit, group: Group, page: int = 1) -> None:
     t, monday, player = visit.t, monday_of(days.group_today(visit)), visit.player.id
     table = _ranked(await league.week_scores(visit.db, contests.league_of(group, visit.now), monday))
@@ -66,14 +73,29 @@ async def show_week(visit: Visit, group: Group, page: int = 1) -> None:
     if page == 1 and (earners := await ranks.page(visit.db, points, 0, _POINTS_ROWS if table else _ROWS)):
         own = await ranks.standing_of(visit.db, points, player)
         sections.append("\n".join([t("league.points"), *_rows(visit, earners, own)]))
-    earlier = [Button("◀", f"/top {LEAGUE} page={page - 1}")] if page > 1 else []
-    later = [Button("▶", f"/top {LEAGUE} page={page + 1}")] if len(table) > page * _ROWS else []
     first = [
         Button(t.plain("league.button.medals"), f"/top {DAILY}"),
         Button(t.plain("league.button.champions"), f"/top {CHAMPIONS}"),
     ]
     last = [Button(t.plain("league.button.points"), "/top week"), back(visit)]
-    visit.show("\n\n".join(sections), [first, last, *filter(None, [earlier + later])])
+    visit.show(
+        "\n\n".join(sections), [first, last, *_pages(f"/top {LEAGUE}", page, len(table) > page * _ROWS)]
+    )
+
+
+async def show_medals(visit: Visit, group: Group, page: int = 1) -> None:
+    t, is_past = visit.t, "yesterday" in visit.words
+    day = days.group_today(visit) - is_past * days.DAY
+    placed = await contests.placings(visit, group, day)
+    lines = contests.day_table(placed, t, start=(page - 1) * contests.LISTED) or [t("league.nobody")]
+    sections = [t("league.medals", date=short_date(day, t)), "\n".join(lines), t("league.medal_rule")]
+    shown, other = ("yesterday", "today") if is_past else ("today", "yesterday")
+    more = len(contests.by_member(placed)) > page * contests.LISTED
+    keys = [
+        Button(t.plain(f"top.button.{other}"), f"/top {MEDALS} {other}"),
+        Button(t.plain("league.button.week"), "/top"),
+    ]
+    visit.show("\n\n".join(sections), [keys, *_pages(f"/top {MEDALS} {shown}", page, more)])
 
 
 async def _decide(visit: Visit, group: Group, monday: date, final: bool) -> Title | None:

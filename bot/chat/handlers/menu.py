@@ -72,7 +72,7 @@ async def group_menu(visit: Visit, welcome: bool = False) -> tuple[str, Buttons]
         *rows(together, 2),
         *rows([own, *await _screens(visit, "top", "help", "settings")], 2),
     ]
-    sections = [t("league.welcome")] * welcome + [t("league.menu")]
+    sections = [t("league.welcome" if welcome else "menu.group")]
     if group and group.card is None:  # until an administrator has chosen
         offer = Button(t.plain("league.button.card_on"), f"/settings card {CARD_TIME}")
         buttons = [[offer], *buttons] if welcome else [*buttons, [offer]]

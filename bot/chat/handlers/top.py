@@ -84,14 +84,19 @@ async def top(visit: Visit) -> None:
         people.join(visit.changes, visit.event.chat, visit.player.id, visit.day_began())
         visit.effects.jobs.append(replace(visit.event, kind="job", command="top"))
         return
+    page = min(number("".join(visit.words[-1:]).removeprefix("page=")) or 1, MAX_PAGE)
     match visit.words, visit.group:
         case ["reset", *_], _:
             await group_settings.new_season(visit)
-        case [league.LEAGUE | league.CHAMPIONS | membership.DROP | membership.RESTORE, *_], None:
+        case [
+            league.LEAGUE | league.MEDALS | league.CHAMPIONS | membership.DROP | membership.RESTORE,
+            *_,
+        ], None:
             raise Declined(visit.t("league.in_group"))
         case [] | [league.LEAGUE, *_], Group() as group:
-            page = number(visit.words[-1].removeprefix("page=")) if visit.words else None
-            await league.show_week(visit, group, min(page or 1, MAX_PAGE))
+            await league.show_week(visit, group, page)
+        case [results.DAILY] | [league.MEDALS, *_], Group() as group:
+            await league.show_medals(visit, group, page)
         case [league.CHAMPIONS, *_], Group() as group:
             await league.show_champions(visit, group)
         case [membership.DROP | membership.RESTORE, *_], Group() as group:

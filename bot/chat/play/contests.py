@@ -1,5 +1,6 @@
 """Each daily is a contest among a group's members: its medals, a day's table, and the group's streak."""
 
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from datetime import date
@@ -52,16 +53,16 @@ def footnote(shown: Iterable[Placing], t: Translator) -> list[str]:
     return [t("league.too_fast", mark=TOO_FAST)] if any(placing.too_fast for placing in shown) else []
 
 
-def day_table(placed: Sequence[Placing], t: Translator, crowned: bool = False) -> list[str]:
+def day_table(placed: Sequence[Placing], t: Translator, crowned: bool = False, start: int = 0) -> list[str]:
     """A line for each member, with what the day adds to their week: the score of their best puzzle."""
     members = sorted(by_member(placed).values(), key=lambda own: (-own[0].score, -sum(p.score for p in own)))
-    listed, lines = members[:LISTED], []
+    listed, rest, lines = members[start : start + LISTED], members[start + LISTED :], []
     for own in listed:
         best = own[0]
-        rank = 1 + sum(other[0].score > best.score for other in listed)
+        rank = 1 + bisect_left(members, -best.score, key=lambda other: -other[0].score)
         place = "👑" if crowned and rank == 1 and best.score else f"{rank}."
         lines.append(f"{place} {upright(best.name)} — {best.score} · {marks(own, t)}")
-    lines += [t("group.more", count=len(members) - LISTED)] * (len(members) > LISTED)
+    lines += [t("group.more", count=len(rest))] * bool(rest)
     return lines + footnote((placing for own in listed for placing in own), t)
 
 
@@ -71,7 +72,7 @@ def medal_table(placed: Sequence[Placing], t: Translator) -> list[str]:
     lines = []
     for kind in DAILIES:
         if names := [f"{medal(each)}{upright(each.name)}" for each in medallists if each.kind == kind]:
-            lines.append(" ".join([icon_and_name(kind, t)[0], *names[:_MOST_MEDALLISTS]]))
+            lines.append(f"{t(f'{kind}.name')}: {' '.join(names[:_MOST_MEDALLISTS])}")
     return lines
 
 
