@@ -451,7 +451,8 @@ wrong_answers = Table(
     _key("word_list"),
     _key("word"),
     _key("player"),
-    Column("answer", Text, primary_key=True),  # empty for "I don't know"
+    Column("answer", Text, primary_key=True),  # in lower case; empty for "I don't know"
+    Column("written", Text, nullable=False, server_default=""),  # as it was first typed
     Column("times", Integer, nullable=False),
     Column("given", Double, nullable=False),  # the last time
     Index(None, "player"),
