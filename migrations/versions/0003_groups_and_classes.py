@@ -95,6 +95,7 @@ def upgrade() -> None:
         sa.Column("word", Id, autoincrement=False, nullable=False),
         sa.Column("player", Id, autoincrement=False, nullable=False),
         sa.Column("answer", sa.Text(), nullable=False),
+        sa.Column("written", sa.Text(), server_default="", nullable=False),
         sa.Column("times", sa.Integer(), nullable=False),
         sa.Column("given", sa.Double(), nullable=False),
         sa.PrimaryKeyConstraint("word_list", "word", "player", "answer", name=op.f("pk_wrong_answers")),
