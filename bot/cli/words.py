@@ -47,6 +47,9 @@ def load(
     name: Annotated[str | None, typer.Option(help="What players type after list=.")] = None,
     language: Annotated[str | None, typer.Option(metavar="CODE", help="Such as en, ru or cs.")] = None,
     column: Annotated[str | None, typer.Option(metavar="NAME", help="A heading, or a number.")] = None,
+    clue: Annotated[
+        str | None, typer.Option(metavar="COLUMN", help="The clues' heading or number, or none.")
+    ] = None,
     encoding: Annotated[str | None, typer.Option(metavar="NAME", help="Such as cp1251.")] = None,
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Report, and store nothing.")] = False,
     group: Group = None,
@@ -60,7 +63,7 @@ def load(
     if name is None and not dry_run:
         fail("give the list a name with --name", BAD_USAGE)
     checked = "" if name is None else _checked_name(name)
-    reading = read_list(read_file(file, MAX_BYTES), language, column, encoding, "en")
+    reading = read_list(read_file(file, MAX_BYTES), language, column, encoding, "en", clue=clue)
     if isinstance(reading, Refusal):
         _refuse(reading)
     if dry_run:
@@ -71,7 +74,7 @@ def load(
     typer.echo(plain(reading.report))
     if reading.warning:
         typer.echo(f"puzzlebot: {plain(reading.warning)}", err=True)
-        if not dry_run and done.version:
+        if not dry_run and done.undoable:
             where = f" --group {group}" if group else ""
             typer.echo(f"To bring the old list back: puzzlebot words undo {checked}{where}", err=True)
     if not language:
@@ -80,7 +83,7 @@ def load(
 
 @app.command("list")
 def list_(group: Group = None, database: DatabaseFlag = None) -> None:
-    """A line for each list: name, language, words, and `everyone` or its group's id."""
+    """A line for each list: name, language, words, and `everyone` or the id of its group or player."""
     from bot.store.lists import wordlists
 
     found = edit(database, group, lambda editor: wordlists.every(editor.db))

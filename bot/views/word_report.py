@@ -7,25 +7,33 @@ from itertools import islice
 from bot.locales import Html, Translator, escape
 from games.game import Refusal
 from games.wordle.game import SIZES as WORDLE_LENGTHS
-from games.words.contents import page_of, words_on
+from games.words.contents import MAX_CLUE, page_of, words_on
 from games.words.languages import record
 from games.words.lexicon import Shelf, words_and_phrases
 from games.words.reading import Skipped, WordFile
-from games.words.reading.entries import EVERY, FRAMING, MAX_CLUE, MAX_LENGTH, MAX_PHRASE, shorten, varied
+from games.words.reading.entries import EVERY, FRAMING, MAX_LENGTH, MAX_PHRASE, NONE, shorten, varied
 
 MAX_TEXT = 2900  # the caller puts its own lines around a report
 _SHOWN_WORDS = 8
 _SHOWN_LINES = 12
+_SHOWN_ENTRIES = 3
+_SHOWN_CLUE = 60  # characters
+_LONGEST_DETAIL = 600
 
 
 def report(file: WordFile, t: Translator) -> Html:
-    lines = [*_loaded(file, t), *_not_for_wordle(file, t)]
+    """What the file became. The details are folded away, and so are skipped lines if none was a word."""
+    head = "\n".join(_outcome(file, t))
+    details = "\n".join([*_details(file, t), *(_not_for_wordle(file, t) if file.alphabet.playable else ())])
+    skipped = ""
     if total := sum(file.skipped_counts.values()):
         reasons = ", ".join(f"{_reason(name, t)}: {count}" for name, count in file.skipped_counts.items())
-        lines += ["", t("reading.skipped", count=total, reasons=reasons)]
         items = [_skipped_line(item, t) for item in varied(file.skipped, _SHOWN_LINES)]
-        return _listing(lines, items, total, t, _remedies(file.skipped_counts, t))
-    return Html("\n".join(lines))
+        title, room = t("reading.skipped", count=total, reasons=reasons), MAX_TEXT - len(head + details)
+        skipped = "\n" + _listing([title], items, total, t, _remedies(file.skipped_counts, t), room)
+    if file.lost or "title" in file.skipped_counts:
+        return Html(f"{head}\n<blockquote expandable>{details}</blockquote>{skipped}")
+    return Html(f"{head}\n<blockquote expandable>{details}{skipped}</blockquote>")
 
 
 def warning(file: WordFile, t: Translator) -> Html:
@@ -58,20 +66,35 @@ def choice_label(refusal: Refusal, value: str, t: Translator) -> str:
     """What to call one of a refusal's choices, as on a button. Plain text."""
     if refusal.reason == "ambiguous_language":
         return language_name(value, t)
+    if refusal.reason == "ambiguous_clue":
+        return t.plain("reading.as_words" if value == NONE else "reading.as_cards")
     return t.plain("reading.every") if value.rpartition("!")[2] == EVERY else value
 
 
-def _loaded(file: WordFile, t: Translator) -> Iterator[str]:
+def _outcome(file: WordFile, t: Translator) -> Iterator[str]:
     yield t("reading.summary", count=file.count, language=language_name(file.alphabet.language, t))
+    if file.clued:
+        for word in sorted(file.sample, key=lambda word: not word.clue)[:_SHOWN_ENTRIES]:
+            yield f"{escape(shorten(word.spelling))} → {escape(shorten(word.clue, _SHOWN_CLUE) or '—')}"
+    else:
+        yield t("reading.first", words=_words(file.first, file.count))
+        if len(file.columns) > 1:
+            yield t("reading.no_clues")
+    if file.merged:
+        yield t("reading.merged", count=file.merged)
     if file.looks_like:
         yield t("reading.looks_like", language=language_name(file.looks_like, t), code=file.looks_like)
-    yield t("reading.first", words=_words(file.first, file.count))
-    lengths = (t.plain("reading.length", length=n, count=len(shelf)) for n, shelf in file.shelves.items())
-    yield t("reading.lengths", lengths=", ".join(lengths))
-    if file.encoding:
-        yield t("reading.encoding", encoding=file.encoding)
     if file.telling:
         yield t("reading.check_letters", words=_words(file.telling, 0))
+    if not file.alphabet.playable:
+        yield t("reading.unplayable")
+
+
+def _details(file: WordFile, t: Translator) -> Iterator[str]:
+    lengths = (t.plain("reading.length", length=n, count=len(shelf)) for n, shelf in file.shelves.items())
+    yield t("reading.lengths", lengths=shorten(", ".join(lengths), _LONGEST_DETAIL))
+    if file.encoding:
+        yield t("reading.encoding", encoding=file.encoding)
     if file.column:
         yield t("reading.column", column=t("reading.every") if file.column == EVERY else file.column)
     if file.clued and file.clue_column:
@@ -82,8 +105,6 @@ def _loaded(file: WordFile, t: Translator) -> Iterator[str]:
         yield t("reading.shortened", count=file.shortened_clues, limit=MAX_CLUE)
     if file.duplicates:
         yield t("reading.duplicates", count=file.duplicates)
-    if file.merged:
-        yield t("reading.merged", count=file.merged)
     if "ㅎ" in file.alphabet.letters:
         yield t("reading.by_keys")
     if any(unicodedata.category(letter) in ("Mn", "Mc") for letter in file.alphabet.letters):
@@ -134,12 +155,17 @@ def _skipped_line(item: Skipped, t: Translator) -> str:
 
 
 def _listing(
-    head: Sequence[str], items: Sequence[str], total: int, t: Translator, tail: Sequence[str]
+    head: Sequence[str],
+    items: Sequence[str],
+    total: int,
+    t: Translator,
+    tail: Sequence[str],
+    room: int = MAX_TEXT,
 ) -> Html:
     """The head, as many items as fit, how many of the total are left out, and the tail."""
     text, shown = "\n".join(head), 0
     for item in items:
-        if len(text) + len(item) + sum(map(len, tail)) > MAX_TEXT:
+        if len(text) + len(item) + sum(map(len, tail)) > room:
             break
         text, shown = f"{text}\n{item}", shown + 1
     more = [] if shown >= total else [t("reading.more", count=total - shown)]

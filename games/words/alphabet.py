@@ -16,6 +16,8 @@ from games.words.languages import record, replacements
 SIGNS = " -'"  # what a phrase may have between its letters
 GIVEN = SIGNS + "ʼ"  # what hangman shows from the start. To Wordle, Ukrainian's apostrophe is a letter
 
+MAX_LETTERS = 250  # that games of letters can be played with; a Chinese list may have thousands
+
 _SIGN_FORMS = dict.fromkeys("’‘ʼʻ`´′׳", "'") | dict.fromkeys("‐‑–־", "-")
 # Accents and stress that compose with no letter, Hebrew points, Arabic vowel marks and the tatweel.
 _ACCENTS = re.compile("[\u0300-\u036f]")
@@ -112,6 +114,11 @@ def _parts(char: str) -> str:
 class Alphabet:
     language: str
     letters: str  # folded, in the order of a keyboard
+
+    @property
+    def playable(self) -> bool:
+        """Whether its words can be guessed letter by letter. The others can still be asked for whole."""
+        return len(self.letters) <= MAX_LETTERS
 
     def fold(self, text: str) -> str:
         """The letters for play. What this alphabet lacks is played as the letter that it is made from."""

@@ -3,7 +3,8 @@
 The shelves hold each word's letters for play. Whatever else is known of it is kept in pages, chosen
 by a hash of those letters, as a line `letters<TAB>clue<TAB>headword<TAB>spelling`. A form is left
 out if it equals the one before it, and so is a line that adds nothing. Words that differ only in
-their accents have a line each. So a million clues are a few thousand rows, and finding one reads one.
+their accents or their articles have a line each. So a million clues are a few thousand rows, and
+finding one reads one.
 """
 
 import csv
@@ -15,7 +16,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from heapq import merge
-from itertools import chain, filterfalse
+from itertools import chain, filterfalse, groupby
 from typing import NamedTuple
 from zlib import crc32
 
@@ -24,6 +25,7 @@ from games.words.lexicon import Shelf
 
 _PAGES = 4096  # part of the storage format
 FULL_FORM = "full form"  # the heading of an export's column of spellings
+MAX_CLUE = 200  # characters
 _SPELT = re.compile(r"\t[^\t\n]*\t[^\t\n]*\t")
 _CLUED = re.compile(r"(?m)^[^\t\n]*\t[^\t\n]")
 
@@ -33,6 +35,12 @@ class Word(NamedTuple):
     clue: str
     headword: str  # `école`
     spelling: str  # as the list has it: `l'école`
+
+    @property
+    def article(self) -> str:
+        """What stands before the headword: all that tells `der See` from `die See`."""
+        before, found, _ = self.spelling.lower().partition(self.headword)
+        return before.strip(" ¿¡") if found else ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,13 +111,21 @@ def paged(clues: Mapping[str, str]) -> dict[int, str]:
 
 
 def settled(words: Iterable[Word]) -> list[str]:
-    """The lines for the words of one page. A repeated headword keeps its first spelling and first clue."""
-    found: dict[tuple[str, str], Word] = {}
+    """The lines for the words of one page.
+
+    A headword that comes again is another entry if it has another article and another clue, or no clue to go
+    by. Else it keeps its first spelling, and gains the further clue.
+    """
+    found: dict[tuple[str, str, str], Word] = {}
+    clued: dict[tuple[str, str], str] = {}  # the first article of each headword and clue
     for word in words:
-        first = found.setdefault((word.letters, word.headword), word)
-        if word.clue and not first.clue:
-            found[word.letters, word.headword] = first._replace(clue=word.clue)
-    sharing = Counter(letters for letters, _ in found)
+        article = clued.setdefault((word.headword, word.clue), word.article) if word.clue else word.article
+        first = found.setdefault((word.letters, word.headword, article), word)
+        if word.clue not in first.clue.split("; ") and word.clue != first.clue:
+            both = "; ".join(filter(None, [first.clue, word.clue]))
+            if len(both) <= MAX_CLUE or not first.clue:
+                found[word.letters, word.headword, article] = first._replace(clue=both)
+    sharing = Counter(letters for letters, _, _ in found)
     return [
         line_of(*word) for word in found.values() if word != _word(word.letters) or sharing[word.letters] > 1
     ]
@@ -133,12 +149,25 @@ def _changed(contents: Contents, alphabet: Alphabet, changes: Mapping[str, list[
     return Contents(alphabet, dict(sorted(shelves.items())), pages)
 
 
+def same_entry(word: Word, listed: Iterable[Word]) -> Word | None:
+    """The listed entry that a typed word is about. `die See` is never about `der See`."""
+    alike = [each for each in listed if each.headword == word.headword]
+    exact = (each for each in alike if each.article == word.article)
+    # Where one of the two has no article, only different clues tell that they are different words.
+    loose = (
+        each
+        for each in alike
+        if not word.article or (not each.article and (word.clue in ("", each.clue) or not each.clue))
+    )
+    return next(chain(exact, loose), None)
+
+
 def with_words(contents: Contents, alphabet: Alphabet, words: Iterable[Word]) -> Contents:
     """A word that is listed already keeps its clue and its spelling, unless it brings new ones."""
     changes: dict[str, list[Word]] = {}
     for word in words:
         listed = changes.get(word.letters) or contents.look_up(word.letters)
-        old = next((each for each in listed if each.headword == word.headword), word)
+        old = same_entry(word, listed) or word
         spelling = old.spelling if word.spelling == word.headword else word.spelling
         new = word._replace(clue=word.clue or old.clue, spelling=spelling)
         changes[word.letters] = [*(each for each in listed if each is not old), new]
@@ -146,9 +175,9 @@ def with_words(contents: Contents, alphabet: Alphabet, words: Iterable[Word]) ->
 
 
 def without_words(contents: Contents, words: Iterable[Word]) -> Contents:
-    gone = {word.headword: word.letters for word in words}
+    gone = {(word.headword, word.article): word.letters for word in words}
     left = {
-        letters: [word for word in contents.look_up(letters) if word.headword not in gone]
+        letters: [word for word in contents.look_up(letters) if (word.headword, word.article) not in gone]
         for letters in gone.values()
     }
     return _changed(contents, contents.alphabet, left)
@@ -179,7 +208,7 @@ def _sorted_lines(contents: Contents) -> Iterator[str]:
 def as_text(contents: Contents) -> str:
     """The headwords."""
     file = io.StringIO()
-    file.writelines(f"{_headword(line)}\n" for line in _sorted_lines(contents))
+    file.writelines(f"{word}\n" for word, _ in groupby(map(_headword, _sorted_lines(contents))))
     return file.getvalue()
 
 

@@ -17,6 +17,7 @@ TYPED = re.compile(
 NAMES = {
     "Telegram",
     "English",
+    "Anki",
     "Excel",
     "Word",
     "Unicode",
@@ -25,6 +26,7 @@ NAMES = {
     "Document",
     "Numbers",
     "Pages",
+    "txt",
     "utf",
 }
 

@@ -14,6 +14,7 @@ from bot.chat.play.session import Terms, encode_setup
 from bot.chat.play.slots import Mode
 from bot.chat.play.sources import (
     Source,
+    check_playable,
     find_list,
     is_watched,
     reference,
@@ -151,6 +152,7 @@ async def practise(visit: Visit) -> None:
     )
     if words[1:] not in ([], [AGAIN], [ALL]):
         raise wrong_option(visit, words[-1], f"/practice {t.plain('start.list_name')} [{AGAIN}|{ALL}]")
+    check_playable(visit, found, await visit.services.library.lexicon(found.language, found.version))
     if is_anonymous(visit.player.id):  # a button press carries their real id, so offer one
         start = Button(t.plain("practice.button.start"), f"{NEW_MESSAGE}/practice {reference(found.id)}")
         raise Declined(t("practice.anonymous"), [[start]])

@@ -2,6 +2,7 @@
 
 from bot.chat import keys
 from bot.chat.handlers import own_puzzles, study, together
+from bot.chat.handlers.words import offers
 from bot.chat.keys import Action, Press
 from bot.chat.options import number, wrong_option
 from bot.chat.play import advice, finding, frame, playing
@@ -64,7 +65,8 @@ async def _take(visit: Visit, session: Session, turn: Turn | Refusal) -> None:
 
 
 async def _addressed(visit: Visit, text: str) -> None:
-    if await study.take_answer(visit, text):
+    pasted = offers.is_paste(visit)
+    if not pasted and await study.take_answer(visit, text):
         return
     quoted, t = await finding.quoted_game(visit), visit.t
     if visit.group and (not quoted or quoted.over) and await _is_late_answer(visit):
@@ -78,15 +80,17 @@ async def _addressed(visit: Visit, text: str) -> None:
         return
     if await own_puzzles.start_pasted(visit, text):
         return
-    if not sessions:
-        raise finding.nothing_open(visit, "game.none_open" if visit.group else "chat.pointer")
     answers = [(session, await playing.interpret(visit, session, text)) for session in sessions[1:]]
     takers = [(session, answer) for session, answer in answers if isinstance(answer, Turn)]
-    offers = [[_offer(visit, session, text)] for session, _ in takers[:_MAX_CHOICES]]
-    if turn and offers:  # the text may be a slip in the current game, so ask before giving it to another
-        raise Declined(f"{sessions[0].view.refusal(turn, t)}\n\n{t('game.meant_another')}", offers)
-    if len(offers) > 1:
-        raise Declined(t("game.which"), offers)
+    if pasted and not takers and await offers.offer(visit):
+        return
+    if not sessions:
+        raise finding.nothing_open(visit, "game.none_open" if visit.group else "chat.pointer")
+    choices = [[_offer(visit, session, text)] for session, _ in takers[:_MAX_CHOICES]]
+    if turn and choices:  # the text may be a slip in the current game, so ask before giving it to another
+        raise Declined(f"{sessions[0].view.refusal(turn, t)}\n\n{t('game.meant_another')}", choices)
+    if len(choices) > 1:
+        raise Declined(t("game.which"), choices)
     for session, answer in [(sessions[0], turn), *takers, *answers]:
         if answer:
             await _take(visit, session, answer)

@@ -6,16 +6,15 @@ from functools import partial
 from typing import Any
 
 from bot.chat.events import Attachment
+from bot.chat.handlers.words import offers
 from bot.chat.options import number, read_game_request, wrong_option
 from bot.chat.play import slots, starting
-from bot.chat.play.finding import nothing_open
 from bot.chat.play.playing import refuse
 from bot.chat.play.session import Terms, decode_setup, encode_setup
 from bot.chat.play.slots import Mode
 from bot.chat.replies import Declined
 from bot.chat.visit import Visit
 from bot.chat.workers import SMALL_BYTES
-from bot.locales import Html
 from bot.store import inbox
 from bot.views.registry import VIEWS
 from bot.views.view import AnyView
@@ -64,20 +63,20 @@ async def _put_off(visit: Visit, file: Attachment) -> None:
 
 
 async def on_file(visit: Visit) -> None:
-    """A file with no command: in private, it can only be meant as a puzzle."""
-    file = visit.event.file
+    """A file with no command, in private: a puzzle, or else perhaps a word list."""
+    file, fault = visit.event.file, ""
     if visit.group or file is None:
         return None
-    if file.size > MAX_FILE_BYTES:
-        raise nothing_open(visit, "own.file_pointer")
-    content = await _download(visit, file)
-    for view, game in _readers():
-        try:
-            return await _start(visit, view, content)
-        except _Unreadable as error:
-            if not game.found_none(error.refusal):
-                raise Declined(Html(f"{error.text}\n\n{visit.t('own.list_pointer')}")) from None
-    raise Declined(visit.t("own.file_pointer"))
+    if file.size <= MAX_FILE_BYTES:
+        content = await _download(visit, file)
+        for view, game in _readers():
+            try:
+                return await _start(visit, view, content)
+            except _Unreadable as error:
+                fault = fault if game.found_none(error.refusal) else error.text
+    if not await offers.offer(visit, fault and f"{fault}\n\n"):
+        raise Declined(fault or visit.t("own.no_puzzle"))
+    return None
 
 
 class _Unreadable(Declined):

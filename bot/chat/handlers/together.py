@@ -9,7 +9,7 @@ import re
 from typing import NamedTuple
 
 from bot.chat.events import Event
-from bot.chat.options import GameRequest, group_id, read_game_request
+from bot.chat.options import GameRequest, group_id
 from bot.chat.play import finding, frame, starting
 from bot.chat.play.playing import refuse
 from bot.chat.play.session import Terms, encode_setup
@@ -50,7 +50,7 @@ class Setting(NamedTuple):
 async def start_command(view: AnyView, visit: Visit) -> None:
     """The command of a game that a group can share."""
     game, t = view.game, visit.t
-    request = read_game_request(visit, game, visit.words)
+    request = await starting.typed_request(visit, game)
     if not request.mine:
         if game.always_shared:
             await _tell_of_privacy_mode(visit)

@@ -17,6 +17,7 @@ from bot.store.lists.wordlists import WordList
 from bot.store.results import EVERYONE
 from games.dealing import Draw, draw_several
 from games.game import AnyGame, Card, Options, Refusal
+from games.words.lexicon import Lexicon
 from games.words.meanings import masked
 from games.words.shipped import LANGUAGES
 
@@ -141,6 +142,13 @@ async def source_for(visit: Visit, game: AnyGame, choice: GameRequest) -> Source
     watched = bool(found.group) if choice.shared else await is_watched(visit, found)
     # A report counts games of one word each.
     return Source(found.language, found, watched and not game.cards)
+
+
+def check_playable(visit: Visit, found: WordList, words: Lexicon) -> None:
+    """Refuse a game of letters on a list that has too many of them, such as a Chinese one."""
+    if not words.alphabet.playable:
+        study = Button(visit.t.plain("study.button.start"), f"/study {reference(found.id)}")
+        raise Declined(visit.t("lists.unplayable", name=found.name), [[study]])
 
 
 async def with_entry(visit: Visit, version: int, options: Options) -> Options:

@@ -26,8 +26,12 @@ _QUICK_LIST = 20_000  # words; a pool of a longer list is gathered in a worker
 
 
 async def start_command(view: AnyView, visit: Visit) -> None:
+    await start(visit, view, await typed_request(visit, view.game))
+
+
+async def typed_request(visit: Visit, game: AnyGame) -> GameRequest:
     words = await sources.words_with_name(visit) if "list=" in visit.event.text.lower() else visit.words
-    await start(visit, view, read_game_request(visit, view.game, words))
+    return read_game_request(visit, game, words)
 
 
 async def start(visit: Visit, view: AnyView, choice: GameRequest) -> None:
@@ -154,6 +158,8 @@ async def deal(
 ) -> tuple[Any, Draw | None]:
     game, rng = view.game, visit.services.rng()
     words = await visit.services.library.lexicon(source.language, source.version)
+    if source.word_list and not game.cards:
+        sources.check_playable(visit, source.word_list, words)
     drawn = None
     if game.uses_words and not options.secret:
         deck = f"{game.kind}:{source.word_list.id if source.word_list else source.language}"

@@ -36,6 +36,10 @@ async def waiting(db: Database, players: Collection[int], now: float) -> list[Dr
     return [Draft._make(row) for row in await db.fetch(query.order_by(drafts.c.id.desc()))]
 
 
+def discard(changes: Changes, draft: int) -> None:
+    changes.run(delete(drafts).where(drafts.c.id == draft))
+
+
 def use(changes: Changes, draft: int) -> None:
     """Delete the draft. If someone else has used it first, the whole commit is a conflict."""
 

@@ -98,10 +98,13 @@ async def _fill(db: Database, version: Version, contents: Contents) -> Version:
     return version
 
 
-def publish(changes: Changes, version: Version, old: WordList | None, now: float, *, edit: bool) -> int:
+def publish(
+    changes: Changes, version: Version, old: WordList | None, now: float, *, edit: bool, amend: bool = False
+) -> int:
     """Point the name at the version, and give the list's id, which a replaced list keeps.
 
-    An `edit` was made from the old version, which must still be the list's.
+    An `edit` was made from the old version, which must still be the list's. To `amend` is to take
+    the old version's place, so that an undo goes back to the one before it.
     """
     chat, name, lists = version.chat, version.name, word_lists.c
     list_id = old.id if old else new_id()
@@ -118,6 +121,10 @@ def publish(changes: Changes, version: Version, old: WordList | None, now: float
         if current is None or (edit and current != old.version):
             raise Conflict("the list has changed")
         await _point(connection, list_id, version.id, current, now)
+        if amend:
+            await connection.execute(
+                update(word_lists).where(lists.id == list_id).values(previous=old.previous)
+            )
 
     changes.run(switch)
     return list_id

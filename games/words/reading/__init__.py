@@ -37,6 +37,7 @@ def read_words(
     encoding: str | None = None,
     for_play: bool = False,
     sender: str = "",
+    clue: str | None = None,
 ) -> WordFile | Refusal:
     """The words of a file, judged by its content, or why it cannot be loaded.
 
@@ -44,14 +45,17 @@ def read_words(
     gives the clues and the other forms as `pages`. `sender` is the code of the language that the
     file's owner speaks, which narrows the encodings that it may be in.
 
-    The refusals `ambiguous_language` and `ambiguous_column` have `choices`,
-    each with a `value` to pass back as that argument.
+    `clue` names the clues' column, or is `none`. The refusals `ambiguous_language`, `ambiguous_column`
+    and `ambiguous_clue` have `choices`, each with a `value` to pass back as that argument.
     """
     try:
         code = language_code(language) if language else None
         if len(source) > MAX_BYTES:
             raise Unreadable("too_large", limit=MAX_BYTES // 2**20)
-        entries, column = Entries(for_play), (column or "").strip() or None
+        entries, column = (
+            Entries(for_play, (clue or "").strip().lower() or None),
+            (column or "").strip() or None,
+        )
         if isinstance(source, bytes) and is_packed(source):
             _read_packed(source, entries, code, column)
             return collect(entries, code, None)

@@ -3,31 +3,40 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from html.parser import HTMLParser
-from itertools import pairwise
+from itertools import groupby, islice, pairwise
 
+from games.words.contents import MAX_CLUE
 from games.words.reading.delimited import find_delimiter
 from games.words.reading.entries import (
     GLANCE,
     GREAT_MAJORITY,
     HALF,
-    MAX_CLUE,
+    MAJORITY,
+    MAX_COLUMNS,
     MOST,
+    NONE,
     SAMPLE,
     Line,
     Row,
     bare,
+    offer,
+    sample,
     share,
+    shorten,
 )
-from games.words.reading.grammar import is_note
-from games.words.reading.languages import lean
+from games.words.reading.grammar import is_entry, is_note
+from games.words.reading.languages import CLEAR, lean
 from games.words.reading.plain import DASH, by_script
 
 _DIRECTIVE = re.compile(r"(?i)#(separator|html|columns|tags|deck|notetype|if matches|\w+ column):(.*)")
 _SEPARATORS = {"tab": "\t", "comma": ",", "semicolon": ";", "space": " ", "pipe": "|", "colon": ":"}
-_MARKUP = re.compile(r"</\w+>|<br ?/?>|<img |&(?:[a-z]{2,6}|#\w+);|\[sound:")
-_MEDIA = re.compile(r"\[(?:sound|anki):[^\[\]]*\]|\{\{c\d+::|(?:::[^{}]*)?\}\}")
+_MARKUP = re.compile(r"</\w+>|<br ?/?>|<img |&(?:[a-z]{2,6}|#\w+);|\[sound:|\{\{c\d+::")
+_MEDIA = re.compile(r"\[(?:sound|anki):[^\[\]]*\]")
+_CLOZE = re.compile(r"\{\{c\d+::([^{}]*?)(?:::([^{}]*))?\}\}")  # the hidden text, and its hint
 _BLOCKS = ("br", "div", "p", "li", "tr", "hr")
 
+MOST_LINES = 20_000  # of cards that only their languages show
+_FEWEST_CARDS = 3  # on alternate lines, to ask about; twice as many are taken unasked
 _LONGEST_FIELD = 4000  # characters, with their markup
 _MOST_DIRECTIVES = 12  # lines at the top of Anki's export
 _LONGEST_RUN_ON = 2**20  # characters of a file that has all its cards on one line
@@ -68,9 +77,10 @@ def separator(given: dict[str, str], head: Sequence[Line]) -> str | None:
     declared = _SEPARATORS.get(name.lower(), name if len(name) == 1 and name != '"' else "\t")
     notes = [line for line in head if not _DIRECTIVE.match(line[1])]
     found = (each for each in (declared, "\t") if any(each in text for _, text in notes))
-    return next(found, None) or (
-        find_delimiter([(number, text[:GLANCE]) for number, text in notes]) if name else None
-    )
+    if any(_CLOZE.search(text) for _, text in notes):  # a note may have no other field, and commas of prose
+        return next(found, "\t")
+    glance = [(number, text[:GLANCE]) for number, text in notes]
+    return next(found, None) or (find_delimiter(glance) if name else None)
 
 
 def has_markup(head: Sequence[Line]) -> bool:
@@ -85,40 +95,74 @@ def fields(rows: Iterable[Row], given: dict[str, str]) -> Iterator[Row]:
             cells = [cells[0].removeprefix("#columns:"), *cells[1:]]
         elif _DIRECTIVE.match(cells[0]):
             continue
-        yield number, [_text(cell) for index, cell in enumerate(cells, 1) if str(index) not in aside] or [""]
+        texts = [_text(cell) for index, cell in enumerate(cells, 1) if str(index) not in aside] or [""]
+        gaps = [gap for text in texts for gap in islice(_CLOZE.finditer(text), MAX_COLUMNS)]
+        for gap in gaps:  # the hidden word, with its sentence for a clue
+            blank = f"___ ({gap[2]})" if gap[2] else "___"
+            yield number, [gap[1], _CLOZE.sub(r"\1", gap.string.replace(gap[0], blank))]
+        if not gaps:
+            yield number, texts
 
 
 def run_on_cards(head: Sequence[Line]) -> list[Line] | None:
     """Quizlet may put all cards on one line, with semicolons between them."""
     if len(head) != 1 or head[0][1].count(";") < 2 or len(head[0][1]) > _LONGEST_RUN_ON:
         return None
-    cards = [card for card in head[0][1].split(";") if card.strip()]
+    # Where tabs divide the sides, a piece with no tab belongs to the clue before it.
+    between = r";(?=[^;\t]*\t|\s*$)" if head[0][1].count("\t") > 1 else ";"
+    cards = [card for card in re.split(between, head[0][1]) if card.strip()]
     sided = share("," in card or DASH.search(card) for card in cards) > GREAT_MAJORITY
     return [(head[0][0], card) for card in cards] if sided and len(cards) > 1 else None
 
 
-def two_sided(head: Sequence[Line], language: str | None) -> list[Row] | None:
-    """Cards that only their languages show: `dog / perro`, `dog-perro`, `run бегать`, or two lines each."""
-    if len(head) >= SAMPLE:
+def tall_cards(head: Sequence[Line], lines: Iterable[Line]) -> Iterator[Line] | None:
+    """With blank lines between Quizlet's cards, a card's further lines belong to its clue."""
+
+    def cards(lines: Iterable[Line]) -> Iterator[list[Line]]:
+        runs = groupby(enumerate(lines), key=lambda each: each[1][0] - each[0])
+        return ([line for _, line in run] for _, run in runs)
+
+    first = list(cards(head))
+    further = [text for card in first for _, text in card[1:]]
+    sided = len(first) > 1 and share("\t" in card[0][1] for card in first) > MOST
+    if not (sided and further) or any("\t" in text or '"' in text for text in further):
         return None
-    title = len(head) % 2
+    return ((card[0][0], "; ".join(text.strip(" ") for _, text in card)) for card in cards(lines))
+
+
+def two_sided(
+    head: Sequence[Line], language: str | None, column: str | None, clue: str | None
+) -> list[Row] | None:
+    """Cards that only their languages show: `dog / perro`, `dog-perro`, `run бегать`, or two lines each."""
+    if len(head) >= MOST_LINES:
+        return None
+    title, asked = len(head) % 2, "2" in (column, clue)
     gaps = [later - earlier > 1 for (earlier, _), (later, _) in pairwise(head[title:])]
     scripted = len(head) > 1 and share(by_script(text) for _, text in head) > MOST
-    marks = (
-        (" / ", "-") if language and not scripted else (" / ",)
-    )  # with no language, `dix-sept` would split
+    marks = (" / ", "-") if (language or asked) and not scripted else (" / ",)  # else `dix-sept` would split
+    spaced = len(gaps) > 3 and all(gaps[1::2]) and not any(gaps[::2])
     if mark := next((mark for mark in marks if share(mark in text for _, text in head) > MOST), None):
         rows = [(number, [side.strip() for side in text.split(mark, 1)]) for number, text in head]
     elif scripted:
         return [(number, by_script(text) or [text.strip()]) for number, text in head]
-    elif len(gaps) > 3 and all(gaps[1::2]) and not any(gaps[::2]):
+    elif spaced or asked or len(head) >= 2 * _FEWEST_CARDS:
         pairs = zip(head[title::2], head[title + 1 :: 2], strict=True)
         rows = [(number, [text.strip()]) for number, text in head[:title]]
         rows += [(number, [front.strip(), back.strip()]) for (number, front), (_, back) in pairs]
     else:
         return None
-    sides = [[bare(cells[side][:MAX_CLUE]) for _, cells in rows if len(cells) == 2] for side in (0, 1)]
-    if share(map(is_note, sides[1], sides[0])) > HALF:  # `bello / bella`
+    sides = [
+        [bare(cells[side][:MAX_CLUE]) for _, cells in rows[:SAMPLE] if len(cells) == 2] for side in (0, 1)
+    ]
+    if not asked and share(map(is_note, sides[1], sides[0])) > HALF:  # `bello / bella`
         return None
+    longer = share(is_entry(front) and not is_entry(back) for front, back in zip(*sides, strict=True))
     low, high = sorted(lean(side, language or "en") for side in sides)
-    return list(rows) if low < 0 and high - low >= 1 else None
+    clear = (low < 0 and high - low >= 1) or (not mark and longer > GREAT_MAJORITY)
+    many = len(rows) >= 2 * _FEWEST_CARDS
+    if asked or (clear and (mark or spaced or many) and not (clue == NONE and not mark)):
+        return list(rows)
+    if not (mark or clue or column) and (clear or (many and (longer > MAJORITY or high - low >= CLEAR))):
+        front, back = rows[title][1]
+        raise offer("ambiguous_clue", [("2", shorten(f"{front} → {back}")), (NONE, sample([front, back]))])
+    return None

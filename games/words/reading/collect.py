@@ -7,17 +7,16 @@ from collections.abc import Iterator
 from dataclasses import asdict
 from itertools import chain, filterfalse, islice, pairwise
 
-from games.words.alphabet import Alphabet, headword
-from games.words.contents import Contents, Word, as_cell, line_of, page_of, settled, words_in
+from games.words.alphabet import MAX_LETTERS, Alphabet, headword
+from games.words.contents import MAX_CLUE, Contents, Word, as_cell, line_of, page_of, settled, words_in
 from games.words.lexicon import Shelf, shelve
 from games.words.reading import grammar, headings, languages
 from games.words.reading.entries import (
     ERROR,
     FIRST_WORDS,
-    MAX_CLUE,
     MAX_LENGTH,
-    MAX_LETTERS,
     MAX_WORDS,
+    NONE,
     Entries,
     Texts,
     Unreadable,
@@ -94,6 +93,8 @@ class _Pages:
 
 
 def collect(entries: Entries, language: str | None, encoding: str | None) -> WordFile:
+    if entries.texts and entries.clue not in (None, NONE) and not entries.sides[1]:
+        raise Unreadable("no_columns", column=shorten(entries.clue or ""))
     for_play, sample = entries.phrases, languages.spread(entries.texts, languages.LANGUAGE_SAMPLE)
     telling = _beyond_ascii(entries) if encoding and not encoding.startswith("utf") else ()
     looks_like = languages.other_language(sample, language) if language and for_play else None
@@ -104,6 +105,7 @@ def collect(entries: Entries, language: str | None, encoding: str | None) -> Wor
     speller = Speller(starting_alphabet(language, script, for_play), script, for_play)
     words = _Buckets()
     first: dict[str, None] = {}
+    shown: list[Word] = []
     clues: dict[str, str] = {}
     pages, clued, shortened = _Pages(), 0, 0
     for letters, head, spelling, given in _words(entries, speller):
@@ -112,6 +114,8 @@ def collect(entries: Entries, language: str | None, encoding: str | None) -> Wor
         if clue := given and clue_of(given):
             clued += 1
             shortened += len(given) > MAX_CLUE and clue.endswith("…")
+        if len(shown) < FIRST_WORDS:
+            shown.append(Word(letters, clue, head, spelling))
         if for_play and (clue or not letters == head == spelling):
             pages.add(letters, clue, head, spelling)
             continue
@@ -125,7 +129,7 @@ def collect(entries: Entries, language: str | None, encoding: str | None) -> Wor
         raise _nothing(entries)
     if count > MAX_WORDS:
         raise too_many_words()
-    if len(alphabet.letters) > MAX_LETTERS:
+    if not (for_play or alphabet.playable):
         raise Unreadable("too_many_letters", count=len(alphabet.letters), limit=MAX_LETTERS)
     return WordFile(
         alphabet=alphabet,
@@ -145,6 +149,10 @@ def collect(entries: Entries, language: str | None, encoding: str | None) -> Wor
         clued=min(clued, count + pages.merged) if for_play else len(clues),
         looks_like=looks_like,
         telling=telling,
+        sample=tuple(shown),
+        columns=entries.columns,
+        sides=(entries.sides[0], entries.sides[1] if clued else ""),
+        sheet=entries.sheet,
     )
 
 
@@ -181,7 +189,7 @@ def admit(text: str, clue: str, alphabet: Alphabet) -> tuple[Word, Alphabet] | N
     """The word, and the alphabet with its letters, if a file of the same language could have it."""
     speller = Speller(alphabet, main_script(alphabet.letters))
     forms = speller.forms(bare(text[: grammar.LONGEST]))
-    if isinstance(forms, str) or len((wider := speller.alphabet()).letters) > MAX_LETTERS:
+    if isinstance(forms, str) or (wider := speller.alphabet()).playable != alphabet.playable:
         return None
     return Word(forms[0], clue_of(clue), *forms[1:]), wider
 
@@ -191,5 +199,7 @@ def meant(text: str, contents: Contents) -> list[Word]:
     alphabet, text = contents.alphabet, bare(text[: grammar.LONGEST])
     for name in (text, grammar.head(text, alphabet.language)):
         if found := contents.look_up(alphabet.clean(name)):
-            return [word for word in found if word.headword == headword(name, alphabet.language)] or found
+            found = [word for word in found if word.headword == headword(name, alphabet.language)] or found
+            article = grammar.parse(text, alphabet.language)[0].lower()
+            return [word for word in found if word.article == article] or found
     return []

@@ -1,6 +1,8 @@
 """Which column of a table holds the words, and which their clues."""
 
+import re
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -9,9 +11,11 @@ from games.words.reading import grammar, headings, languages
 from games.words.reading.entries import (
     EVERY,
     FIRST_ROWS,
+    HALF,
     MOST,
     NEARLY_ALL,
     SHORT_PHRASE,
+    Unreadable,
     bare,
     doubt,
     is_number,
@@ -22,6 +26,9 @@ from games.words.reading.entries import (
 )
 from games.words.reading.languages import CLEAR, FAINT
 from games.words.reading.letters import main_script, own_script
+
+# Phonetic signs, a transcription after a label such as `UK`, or pinyin, which few words have no mark of.
+_SOUNDS = re.compile(r"[ˈˌːəɪʊɛɔʃʒŋɑɜʌɒǎǐǒǔǚ]|^.{0,4}[\[/].*[\]/]$|^(?:[a-zü:]+[1-5] ?)+$")
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,9 +74,9 @@ class Column:
         telling = (
             is_number(cell) or cell[:1] in "[/" or grammar.is_note(cell) for cell in self.cells[:FIRST_ROWS]
         )
-        return headings.is_note(self.heading) or (
-            share(telling) > MOST and not headings.word_rank(self.heading)
-        )
+        noted = share(telling) > MOST or share(map(_SOUNDS.search, self.cells[:FIRST_ROWS])) > HALF
+        named = headings.word_rank(self.heading) or self.language
+        return headings.is_note(self.heading) or (noted and not named)
 
     @property
     def is_aside(self) -> bool:
@@ -116,14 +123,14 @@ def _choices(offered: Iterable[Column], columns: Sequence[Column]) -> list[tuple
     return [(name_of(each, columns), sample(map(grammar.head, each.cells))) for each in ordered]
 
 
-def named(columns: Sequence[Column], name: str) -> Column:
+def named(columns: Sequence[Column], name: str, reason: str = "unknown_column") -> Column:
     numbered = [column for column in columns if str(column.index + 1) == name]
     headed = [
         each for each in columns if each.heading and headings.spelt(each.heading) == headings.spelt(name)
     ]
     if found := numbered or headed:
         return found[0]
-    raise offer("unknown_column", _choices((c for c in columns if c.words), columns), column=shorten(name))
+    raise offer(reason, _choices((c for c in columns if c.script), columns), column=shorten(name))
 
 
 def choose(columns: Sequence[Column], language: str | None) -> Column:
@@ -190,19 +197,22 @@ def _ask_if_doubtful(
 
 
 def clue_column(columns: Sequence[Column], chosen: Column, language: str | None) -> Column | None:
-    others = [column for column in columns if column is not chosen and (column.cells or column.heading)]
-    ranked = [
-        (not c.cells, rank, c.index) for c in others if (rank := headings.clue_rank(c.heading)) is not None
-    ]
-    if ranked:
-        return columns[min(ranked)[2]]
+    others = [column for column in columns if column is not chosen and column.cells]
     texts = [each for each in others if each.script and not (each.is_note or each.repetitive)]
-    judged = language or "en"
+    if any(len(each.cells) >= HALF * len(chosen.cells) for each in texts):  # so pass over the nearly empty
+        others = [each for each in others if len(each.cells) >= HALF * len(chosen.cells)]
+    if ranked := [(rank, c.index) for c in others if (rank := headings.clue_rank(c.heading)) is not None]:
+        return columns[min(ranked)[1]]
+    texts, judged = [each for each in texts if each in others], language or "en"
+    if texts[1:] and not language:
+        with suppress(Unreadable):
+            judged = languages.detect_language(chosen.cells, chosen.language)
+    if chosen.script == "CJK":  # the meaning is likelier to be wanted than the reading or another script
+        texts.sort(key=lambda each: -each.lean("en") if each.script == "LATIN" else 0)
     reverse = headings.clue_rank(chosen.heading) is not None
     for test in (
-        lambda each: (
-            each.language not in (None, chosen.language) or (reverse and headings.word_rank(each.heading))
-        ),
+        lambda each: each.language not in (None, chosen.language),
+        lambda each: reverse and headings.word_rank(each.heading),
         lambda each: each.script != chosen.script,
         lambda each: not each.repeats(chosen) and each.trails(chosen.lean(judged), judged),
         lambda each: not (each.wordy or each.repeats(chosen)),
@@ -210,6 +220,7 @@ def clue_column(columns: Sequence[Column], chosen: Column, language: str | None)
             not (each.heading or texts[1:] or each.repeats(chosen))
             and min(chosen.lean(judged), each.lean(judged)) < CLEAR
         ),
+        lambda each: each.length > SHORT_PHRASE,  # a definition that has the word in it, which play hides
     ):
         if found := next(filter(test, texts), None):
             return found

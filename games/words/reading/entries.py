@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 
 from games.game import Refusal
 from games.words.alphabet import Alphabet
+from games.words.contents import Word
 from games.words.lexicon import Shelf
 from games.words.reading.grammar import LETTER, LONGEST
 
@@ -18,8 +19,6 @@ MAX_UNPACKED = 100 * 2**20  # of a workbook, whose markup is several times the s
 MAX_WORDS = 2_000_000
 MAX_LENGTH = 64  # letters in a word
 MAX_PHRASE = 8  # words
-MAX_LETTERS = 250  # in an alphabet
-MAX_CLUE = 200  # characters
 MAX_DEPTH = 16  # of JSON
 MAX_COLUMNS = 100
 MAX_CHOICES = 20
@@ -36,6 +35,7 @@ Row = tuple[int, Sequence[str]]
 T = TypeVar("T")
 
 EVERY = "*"  # as a column: every word, wherever it stands
+NONE = "none"  # as the column of clues
 SAMPLE = 500  # rows that decide the layout
 SPARE = 1000  # titles, headers and comments that a list at the limit may have beside its words
 
@@ -94,9 +94,12 @@ class WordFile:
     pages: Mapping[int, str] = field(default_factory=dict)  # as `Contents` has them
     merged: int = 0  # further headwords, each played with the letters of another
     looks_like: str | None = None  # the language that the words seem to be in, if it is not the list's
-    telling: tuple[
-        str, ...
-    ] = ()  # of a file in an older encoding: texts that show whether it was read rightly
+    telling: tuple[str, ...] = ()  # texts that show whether an older encoding was read rightly
+    sample: tuple[Word, ...] = ()  # the first entries
+    # What else could be read. A column's number, after `sheet`, is a value for `column`; alone, for `clue`.
+    columns: Mapping[str, str] = field(default_factory=dict)  # by number: its heading and first cells
+    sides: tuple[str, str] = ("", "")  # the numbers of the words' column and the clues'
+    sheet: str = ""
 
     @property
     def lost(self) -> int:
@@ -172,8 +175,11 @@ class Texts(Sequence[str]):
 
 
 class Entries:
-    def __init__(self, phrases: bool = False) -> None:
+    def __init__(self, phrases: bool = False, clue: str | None = None) -> None:
         self.phrases = phrases  # whether they are wanted
+        self.clue = clue  # the column that was asked for
+        self.columns: dict[str, str] = {}
+        self.sides, self.sheet = ("", ""), ""
         self.texts = Texts()
         self.lines = array("I")
         self.clues = Texts()
@@ -192,7 +198,7 @@ class Entries:
         if not text:
             return
         self._spend()
-        self.clues.append(clue)
+        self.clues.append("" if self.clue == NONE else clue)
         self.texts.append(text[:LONGEST])
         self.lines.append(line)
 
@@ -255,8 +261,8 @@ def share(facts: Iterable[object]) -> float:
     return sum(truths) / len(truths) if truths else 0.0
 
 
-def peek(items: Iterable[T]) -> tuple[list[T], Iterator[T]]:
+def peek(items: Iterable[T], count: int = SAMPLE) -> tuple[list[T], Iterator[T]]:
     """The first items, and all of them."""
     rest = iter(items)
-    head = list(islice(rest, SAMPLE))
+    head = list(islice(rest, count))
     return head, chain(tuple(head), rest)

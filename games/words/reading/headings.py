@@ -14,7 +14,7 @@ _WORDS = """
     слово слова термин лемма ответ словарь slovo slova slovíčko slovíčka ord ordet từ wort wörter
     mot mots palabra palabras palavra parola słowo woord sana kelime vokabel vokabeln wortschatz
     begriff vocabulaire vocabulario término terme vocabolo vocábulo słówko słówka wyraz woorden
-    лексика palavras parole"""
+    лексика palavras parole hanzi simplified 汉字 单词 词语 単語 단어"""
 # In order of preference.
 _CLUES = """
     clue clues hint hints подсказка подсказки підказка nápověda ledetråd gợi_ý hinweis indice pista
@@ -35,7 +35,8 @@ _NOTES = """
     pronunciación произношение article artikel artículo articolo артикль plural pluriel genus genre
     género wortart chapter kapitel lektion page seite audio image romaji romanization transliteration
     cefr past_simple simple_past past_tense past_participle perfekt präteritum partizip participe_passé
-    participio feminine féminin femenino"""
+    participio feminine féminin femenino pinyin 拼音 音标 phonetic phonetics transkription wymowa
+    phiên_âm word_type word_class nature"""
 _OTHERS = "first second third name text value item front back question название вопрос vorderseite rückseite"
 _FIELDS = "name nom nombre nome naam datum fecha data class classe klasse clase teacher имя класс"
 _SECTIONS = """

@@ -113,6 +113,9 @@ def _told(texts: Sequence[str], words: Sequence[str]) -> str | None:
             for code, part in shares.items()
             if part == max(shares.values()) and _fit(words, code) > _GOOD_FIT
         ]
+        if len(best) == 1 and known_share(words, best[0]) < _MOSTLY_KNOWN:  # `il lit` has no Italian article
+            sure = [code for code in rivals(script, best[0]) if known_share(words, code) > NEARLY_ALL]
+            best = [code for code in sure if shares.get(code) and code != usual] or best
         if len(best) == 1 and best[0] != usual and known_share(words, usual or "") < _MOSTLY_KNOWN:
             return best[0]
     told = _known(texts, words, script)
@@ -140,8 +143,8 @@ def _fitting(words: Sequence[str], script: str) -> list[str]:
         return [default]
     fits = {code: _fit(words, code) for code, own in RECORDS.items() if main_script([own.letters]) == script}
     best = max(fits.values(), default=0)
-    if best < HALF:
-        return []
+    if best < HALF:  # Chinese, unless it has kana
+        return [] if script != "CJK" else ["ja" if re.search("[ぁ-ヶ]", "".join(words)) else "zh"]
     # A rival drops out when it misses a fair part of the words that have telling letters.
     codes = [code for code, fit in fits.items() if best - fit <= _RIVAL_MARGIN * (1 - plain)][:_MOST_OFFERED]
     if len(words) >= _SHOWS_EVERY_LETTER:  # so the letters that are missing tell too

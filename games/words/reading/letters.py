@@ -5,10 +5,10 @@ from collections import Counter
 from collections.abc import Iterable
 from functools import lru_cache
 
-from games.words.alphabet import SIGNS, Alphabet, alphabet_for, fold, headword
+from games.words.alphabet import MAX_LETTERS, SIGNS, Alphabet, alphabet_for, fold, headword
 from games.words.languages import RECORDS, record
 from games.words.reading import grammar
-from games.words.reading.entries import MAX_LENGTH, MAX_LETTERS, MAX_PHRASE, is_formula, shorten
+from games.words.reading.entries import MAX_LENGTH, MAX_PHRASE, is_formula, shorten
 
 _JAPANESE = ("HIRAGANA", "KATAKANA", "KATAKANA-HIRAGANA", "IDEOGRAPHIC")
 _BLOCK = 128  # code points; Unicode gives most scripts one such block
@@ -29,7 +29,7 @@ def script_of(char: str) -> str:
 
 def scripts(texts: Iterable[str]) -> Counter[str]:
     """How many of the texts are in each script, going by their first letters."""
-    return Counter(script for text in texts if text and (script := script_of(text[0])))
+    return Counter(script for text in texts if text and (script := script_of((text.lstrip("¿¡") or text)[0])))
 
 
 def main_script(texts: Iterable[str]) -> str:

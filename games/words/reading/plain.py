@@ -44,6 +44,7 @@ _SCRIPTS = re.compile(
     re.IGNORECASE,
 )
 
+_FORM_LAST = re.compile(r"\*?(\s\([^()]{3,200}\))\s(?:--?|[–—])\s(.+)")  # `uovo (egg) - uova`
 _NUMBERED = re.compile(r"\s\d{1,3}[a-z]?(?:$|[.:\s])")
 
 Item = tuple[int, str, str]  # a line's number, its entry and its clue
@@ -119,6 +120,9 @@ class Sections:
         self.all_alone = self.clued and self.lower and len(alone) > 1 and all(alone)
         opening = [item[1][:1].isupper() for item, gap in zip(head, [True, *gaps], strict=False) if gap]
         self.grouped = not self.spaced and len(opening) > 1 and share(opening) > MAJORITY
+        self.single = (
+            self.clued and not self.lower and share(" " not in text for text in entries) > GREAT_MAJORITY
+        )
         self.likely = self.clued or self.grouped
         self.top = head[0][0] if head else 0
         self.last = head[-1][0] if 0 < len(head) < SAMPLE // 2 else 0
@@ -130,8 +134,13 @@ class Sections:
         self.previous = number
         if not text[:1].isupper():
             return False
-        if self.clued and not clue and text.endswith(".") and len(text.split()) > 2:
-            return True  # an example, or an instruction
+        if (
+            self.clued
+            and not clue
+            and len(text.split()) > 2 - self.single
+            and (self.single or text[-1] == ".")
+        ):
+            return True  # a phrase among single words, an example, or an instruction
         shouts = text.isupper() and not self.shouted
         if (number == self.last and not (apart and " " in text)) or (
             (clue or not (self.lower or shouts)) and grammar.parse(text)[0]
@@ -156,6 +165,7 @@ def read_plain(lines: Iterable[Line], entries: Entries, column: str | None, pair
     stops = share(text.endswith((".", ";", ",")) for text in body) > GREAT_MAJORITY
     colons = 2 * len({text.partition(":")[0] for text in body if ":" in text}) > len(body)
     marked = len(body) > 3 and share(map(BULLET.match, body)) >= HALF
+    bracketed = pairs and share(text.endswith(")") and not DASH.search(text) for text in body) > MOST
     sections = Sections([(number, *split_pair(unbulleted(text), separator)) for number, text in head])
     for number, text in islice(lines, top, None):
         if text.isalpha() and (text[0].islower() or not sections.likely):
@@ -165,6 +175,7 @@ def read_plain(lines: Iterable[Line], entries: Entries, column: str | None, pair
             entries.skip(number, text, "title")
         elif not passed_over(number, text, entries):
             item = unbulleted(text.removeprefix("-").lstrip() if hyphens else text)
+            item = _FORM_LAST.sub(r", \2\1", item) if bracketed else item
             word, clue = (item, "") if item.isalpha() else split_pair(item, separator)
             if pairs and not clue:
                 word, clue = by_script(item) or (word, clue)

@@ -55,11 +55,12 @@ def read_sheets(sheets: Sequence[Sheet], entries: Entries, language: str | None,
         return _read_named(sheet, entries, language, column)
     wordy = [sheet for sheet in sheets if sheet.words()] or sheets
     if column and column.startswith(f"{EVERY}!"):
+        entries.sheet = f"{EVERY}!"
         return read_alike(wordy, entries, language, column[2:])
     if column == EVERY and len(wordy) > 1:
         for sheet in wordy:
             _read_whole(sheet, entries, language)
-        entries.column = EVERY
+        entries.column, entries.sheet = EVERY, f"{EVERY}!"
         return None
     if column:
         wordy = [sheet for sheet in wordy if sheet.has_heading(column)] or wordy
@@ -107,9 +108,10 @@ def _read_named(sheet: Sheet, entries: Entries, language: str | None, column: st
     try:
         _read(sheet, entries, language, column)
     except Unreadable as error:
-        for choice in error.refusal.details.get("choices", ()):
+        for choice in () if "clue" in error.refusal.reason else error.refusal.details.get("choices", ()):
             choice["value"] = f"{sheet.label}!{choice['value']}"
         raise
+    entries.sheet = f"{sheet.label}!"
     entries.column = f"{sheet.label}!{entries.column}" if entries.column else sheet.label
 
 

@@ -9,6 +9,7 @@ from games.words.reading.entries import (
     A_FEW,
     EVERY,
     MAX_COLUMNS,
+    NONE,
     Entries,
     Line,
     Row,
@@ -16,6 +17,7 @@ from games.words.reading.entries import (
     is_formula,
     is_number,
     peek,
+    sample,
     share,
 )
 from games.words.reading.header import RULE, cell_at, is_comment_row, shown, skip_top, width
@@ -42,20 +44,34 @@ def read_table(
         head, rows = peek(_filled((head[0][0], cells) for cells in turned))
     if header is None and len(head) == 1 and column is None and not headings.is_header(head[0][1]):
         header, column = (), EVERY
+    wanted = None if entries.clue == NONE else entries.clue
     if header is None:
-        top, header = skip_top(head, entries, column)
+        top, header = skip_top(head, entries, column or wanted)
         head, rows = head[top:], islice(rows, top, None)
     columns = columns_of(head, header)
     side_by_side = language and [each.heading for each in columns if each.language == language]
     if column == EVERY or (not column and side_by_side and side_by_side[1:] and len(set(side_by_side)) == 1):
         return _read_all(rows, entries, columns, language)
-    chosen = named(columns, column) if column else choose(columns, language)
-    clue = clue_column(columns, chosen, language)
+    clue = named(columns, wanted, "unknown_clue") if wanted else None
+    chosen = named(columns, column) if column else choose([c for c in columns if c is not clue], language)
+    if clue is chosen:
+        raise Unreadable("same_column")
+    clue = clue or clue_column(columns, chosen, language)
+    offer_columns(entries, columns, chosen.index + 1, clue.index + 1 if clue else "")
     entries.column = name_of(chosen, columns)
     entries.clue_column = name_of(clue, columns) if clue else None
     sections = Sections([(n, cell_at(cells, chosen.index), "+" * (width(cells) > 1)) for n, cells in head])
     rows = _without_headings(rows, entries, header, sections)
     return _read_column(rows, entries, chosen, clue, article_column(columns, chosen))
+
+
+def offer_columns(entries: Entries, columns: Sequence[Column], *sides: int | str) -> None:
+    entries.sides = str(sides[0]), str(sides[1])
+    entries.columns = {
+        str(each.index + 1): f"{each.heading}: {sample(each.cells)}".lstrip(": ")
+        for each in columns
+        if each.cells
+    }
 
 
 def _lies_sideways(rows: Sequence[Row]) -> bool:

@@ -7,6 +7,7 @@ from operator import itemgetter
 from statistics import median
 
 from games.words.reading import cards, grammar, headings, plain
+from games.words.reading.columns import Column, named
 from games.words.reading.delimited import aligned_rows, dividers, find_delimiter, rows_of
 from games.words.reading.entries import (
     A_FEW,
@@ -19,10 +20,12 @@ from games.words.reading.entries import (
     MAX_COLUMNS,
     MAX_WORDS,
     MOST,
+    NONE,
     SHORT_PHRASE,
     SPARE,
     Entries,
     Line,
+    Unreadable,
     bare,
     doubt,
     is_comment,
@@ -37,7 +40,7 @@ from games.words.reading.entries import (
 from games.words.reading.languages import CLEAR, FAINT
 from games.words.reading.letters import own_script, scripts
 from games.words.reading.plain import LISTED, is_pair, items_of, passed_over, split_pair, stands_apart
-from games.words.reading.tables import columns_of, read_table
+from games.words.reading.tables import columns_of, offer_columns, read_table
 
 _BREAKS = ("\r\r\n", "\r\n", "\r", "\v", "\f", "\x85", "\u2028", "\u2029")
 _CHUNK = 2**16
@@ -79,7 +82,7 @@ def read_lines(lines: Iterable[Line], entries: Entries, language: str | None, co
     head, lines = peek(lines)
     if head and (declared := _DECLARED.fullmatch(head[0][1].strip(" "))):
         return read_table(rows_of(islice(lines, 1, None), declared[1]), entries, language, column)
-    if split := cards.run_on_cards(head):
+    if split := cards.run_on_cards(head) or cards.tall_cards(head, lines):
         head, lines = peek(split)
     if (given := cards.directives(head)) or cards.has_markup(head):
         if delimiter := cards.separator(given, head):
@@ -96,8 +99,7 @@ def read_lines(lines: Iterable[Line], entries: Entries, language: str | None, co
     if are_labelled(texts):
         return read_flow(stripped, entries)
     if share(map(is_pair, texts)) > HALF:
-        side = _side(texts, language) if language and column is None else column
-        return plain.read_plain(stripped, entries, side, pairs=True)
+        return _read_pairs(texts, stripped, entries, language, column)
     if delimiter := find_delimiter(glance):
         most = dividers(texts, delimiter)
         if column in (None, EVERY) and most == MAX_COLUMNS and runs_on(glance, delimiter):
@@ -105,7 +107,13 @@ def read_lines(lines: Iterable[Line], entries: Entries, language: str | None, co
         if delimiter == "\t" and _are_tabbed_into_line(texts):
             lines = ((number, re.sub(r"\t\s+", "\t", text)) for number, text in lines)
         return read_table(rows_of(lines, delimiter, most), entries, language, column)
-    if entries.phrases and column != EVERY and (rows := cards.two_sided(head, language)):
+    head, lines = peek(lines, cards.MOST_LINES)
+    stripped = ((number, text.strip()) for number, text in lines)
+    if (
+        entries.phrases
+        and column != EVERY
+        and (rows := cards.two_sided(head, language, column, entries.clue))
+    ):
         return read_table(rows, entries, language, column)
     single = share(grammar.is_entry(text) and not text.split()[-1].isdigit() for text in texts) > MAJORITY
     if (single and column != EVERY) or (entries.phrases and column is None and _are_phrases(texts, language)):
@@ -125,13 +133,25 @@ def _are_tabbed_into_line(texts: Sequence[str]) -> bool:
     return max(map(len, gaps), default=0) == 1 and len({gap[0].count("\t") for gap in gaps if gap}) > 1
 
 
-def _side(texts: Sequence[str], language: str) -> str | None:
-    """`2` if the words of the language stand after their translations."""
+def _read_pairs(
+    texts: Sequence[str], lines: Iterable[Line], entries: Entries, language: str | None, column: str | None
+) -> None:
     rows = [(0, pair) for text in texts if all(pair := split_pair(text))]
-    if not rows:
-        return None
-    headed = headings.is_header(rows[0][1])
-    left, right = columns_of(rows[headed:], rows[0][1] if headed else ())
+    if rows:
+        headed = headings.is_header(rows[0][1])
+        columns = columns_of(rows[headed:], rows[0][1] if headed else ())
+        if entries.clue not in (None, NONE):
+            other = str(2 - named(columns, entries.clue or "", "unknown_clue").index)
+            if column and str(named(columns, column).index + 1) != other:
+                raise Unreadable("same_column")
+            column = other
+        column = column or (_side(*columns, language=language) if language else None)
+        offer_columns(entries, columns, *("21" if column == "2" else "12"))
+    plain.read_plain(lines, entries, column, pairs=True)
+
+
+def _side(left: Column, right: Column, *, language: str) -> str | None:
+    """`2` if the words of the language stand after their translations."""
     script, before = own_script(language), left.lean(language)
     if script not in ("", right.script) or before > FAINT or (not right.wordy and before > -FAINT):
         return None

@@ -68,7 +68,7 @@ def test_a_mistake_gets_one_message_and_its_status(words):
     words("block", "crane")  # which makes the database
     for arguments, status, message in [
         (["load", "-"], 2, "--name"),
-        (["load", "-", "--name", "my list"], 2, "cannot be a list's name"),
+        (["load", "-", "--name", "my list!"], 2, "cannot be a list's name"),
         (["load", "-", "--name", "zoo", "--language", "qq"], 2, "--language"),
         (["load", "missing.txt", "--name", "zoo"], 1, "cannot read missing.txt"),
         (["load", "-", "--name", "zoo", "--group", "-5"], 1, "knows no group -5"),

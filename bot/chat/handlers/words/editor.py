@@ -20,7 +20,7 @@ from bot.store.lists.wordlists import WordList
 from bot.store.results import EVERYONE
 from bot.store.upkeep import retention
 from games.words.alphabet import alphabet_for
-from games.words.contents import Contents, Word, with_words, without_words
+from games.words.contents import Contents, Word, same_entry, with_words, without_words
 from games.words.lexicon import shelve
 from games.words.reading import MAX_BYTES, MAX_WORDS, admit
 from games.words.reading.entries import shorten
@@ -57,7 +57,7 @@ def listed(words: Collection[str]) -> str:
 
 
 def _news(word: Word, contents: Contents) -> str:
-    known = next((each for each in contents.look_up(word.letters) if each.headword == word.headword), None)
+    known = same_entry(word, contents.look_up(word.letters))
     if known is None:
         return "added"
     if word.clue not in ("", known.clue):
@@ -68,9 +68,9 @@ def _news(word: Word, contents: Contents) -> str:
 class Done(NamedTuple):
     text: Html
     list_id: int
-    # The new version, given only if there is an earlier one for Undo to go back to.
-    version: int | None = None
+    version: int | None = None  # the new one, if anything changed
     skipped: Sequence[str] = ()
+    undoable: bool = True  # whether there is an earlier version to go back to
 
 
 @dataclass(frozen=True)
@@ -152,30 +152,37 @@ class Editor:
         self.note("replace" if old else "load", f"{name} ({contents.count})")
         if old:
             return Done(self.t("words.replaced", name=name, count=old.word_count), list_id, version.id)
-        return Done(self.t("words.loaded", name=name), list_id)
+        return Done(self.t("words.loaded", name=name), list_id, version.id, undoable=False)
+
+    async def amend(self, old: WordList, contents: Contents) -> Done:
+        """Correct the reading of the file that was just loaded."""
+        version = await self._write(old.name, contents)
+        publishing.publish(self.changes, version, old, self.clock(), edit=True, amend=True)
+        self.note("replace", f"{old.name} ({contents.count})")
+        return Done(self.t("words.loaded", name=old.name), old.id, version.id, undoable=bool(old.previous))
 
     async def add(self, word_list: WordList, typed: Mapping[str, str], run: Run) -> Done:
         """`typed` gives each entry's clue, or an empty string."""
         t, name = self.t, word_list.name
         self.check_count(typed)
         old = await wordlists.contents(self.db, word_list.version, with_clues=True)
-        alphabet, new, version = old.alphabet, dict[str, Word](), None
+        alphabet, new, version = old.alphabet, dict[tuple[str, str], Word](), None
         outcomes: dict[str, list[str]] = {"added": [], "clue_set": [], "had": [], "not_words": []}
         for text, clue in typed.items():
             if not (admitted := admit(text, clue, alphabet)):
                 outcomes["not_words"].append(text)
                 continue
             word, wider = admitted
-            outcome = "had" if word.headword in new else _news(word, old)
+            outcome = "had" if (word.headword, word.article) in new else _news(word, old)
             outcomes[outcome].append(word.headword)
             if outcome != "had":
-                alphabet, new[word.headword] = wider, word
+                alphabet, new[word.headword, word.article] = wider, word
         if new:
             contents: Contents = await run(with_words, old, alphabet, list(new.values()))
             if contents.count > MAX_WORDS or contents.size > max(MAX_BYTES, old.size):
                 raise Declined(t("words.full", words=MAX_WORDS, limit=MAX_BYTES // quotas.MB))
             version = await self._edit(word_list, contents)
-            self.note("add", f"{name}: {listed(new)}")
+            self.note("add", f"{name}: {listed([word for word, _ in new])}")
         return Done(
             Html("\n".join(self.tell(name, **outcomes))), word_list.id, version, outcomes["not_words"]
         )

@@ -11,12 +11,12 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from bot.chat.events import NEW_MESSAGE, Attachment
-from bot.chat.handlers.words import private, questions, rights, screens
+from bot.chat.handlers.words import preview, private, questions, rights, screens
 from bot.chat.handlers.words.editor import Done, Editor
+from bot.chat.handlers.words.questions import Preview
 from bot.chat.handlers.words.requests import Request
 from bot.chat.handlers.words.typed_words import entries
 from bot.chat.list_files import OPTION_THAT_HELPS, Reading, read_list
-from bot.chat.play.sources import reference
 from bot.chat.replies import Button, Declined
 from bot.chat.services import PlatformError
 from bot.chat.visit import Visit
@@ -25,7 +25,6 @@ from bot.store import inbox
 from bot.store.lists import wordlists
 from bot.store.results import EVERYONE
 from bot.views import word_report
-from bot.views.view import rows
 from games.game import Refusal
 from games.words.contents import as_csv, as_text
 from games.words.reading import MAX_BYTES
@@ -82,17 +81,29 @@ async def _read(visit: Visit, request: Request) -> Reading | Refusal:
     options = (request.language, request.column, request.encoding)
     spoken = (visit.t.language, visit.event.sender.language)
     work = partial(visit.read, size=len(source)) if request.file else visit.compute
-    reading: Reading | Refusal = await work(read_list, source, *options, *spoken)
+    reading: Reading | Refusal = await work(read_list, source, *options, *spoken, request.clue)
     return reading
 
 
 async def _load(visit: Visit, editor: Editor, request: Request) -> None:
+    try:
+        await _load_or_ask(visit, editor, request)
+    except Declined as declined:
+        if not request.screen:
+            raise
+        keys = [[preview.back(visit, request.preview)]] if request.preview else []
+        visit.say(declined.text, keys, edit=request.screen)
+
+
+async def _load_or_ask(visit: Visit, editor: Editor, request: Request) -> None:
     t, name = visit.t, request.name
     reading = await _read(visit, request)
     if isinstance(reading, Refusal):
         _refuse_or_ask(visit, request, reading)
         return
     old = await wordlists.named(visit.db, editor.chat, name)
+    if request.amends and (old is None or old.version != request.amends):
+        raise Declined(t("words.changed_since", name=name))
     if old and reading.warning and request.version != str(old.version):
         question = t("words.confirm_replacement", name=name, count=old.word_count)
         choices = {str(old.version): t.plain("words.button.replace")}
@@ -100,10 +111,10 @@ async def _load(visit: Visit, editor: Editor, request: Request) -> None:
             visit, f"{reading.warning}\n\n{reading.report}\n\n{question}", request, "version", choices
         )
         return
-    done = await editor.load(name, reading.contents)
-    lines = [done.text, *filter(None, [reading.warning]), "", reading.report, ""]
-    if not request.language:
-        lines.append(t("words.language_guessed", name=name))
+    done = await (
+        editor.amend(old, reading.contents) if old and request.amends else editor.load(name, reading.contents)
+    )
+    lines = [done.text, *filter(None, [reading.warning]), reading.report]
     if request.file and request.text:
         lines.append(t("words.text_ignored"))
     if editor.chat == EVERYONE:
@@ -112,9 +123,10 @@ async def _load(visit: Visit, editor: Editor, request: Request) -> None:
         lines.append(t("words.play_own", name=name))
     else:
         lines.append(t("words.play_in_group", name=name, group=await rights.title_of(visit, editor.chat)))
-    link = screens.button(visit, "link", f"{NEW_MESSAGE}/words link {reference(done.list_id)}")
-    play = screens.button(visit, "play", f"{NEW_MESSAGE}/lists {reference(done.list_id)}")
-    visit.say("\n".join(lines), rows([link, play, *_mending(visit, done)], 2))
+    text = "\n".join(lines)
+    preview.show(
+        visit, request, Preview(text, done.list_id, done.version or 0, done.undoable, reading.layout)
+    )
 
 
 def _mending(visit: Visit, done: Done, label: str = "undo") -> list[Button]:

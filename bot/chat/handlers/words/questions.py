@@ -7,22 +7,37 @@ from pydantic import TypeAdapter
 
 from bot.chat.events import anonymous_id
 from bot.chat.handlers.words.requests import READER_OPTIONS, Request, answered
+from bot.chat.list_files import Layout
 from bot.chat.options import number
 from bot.chat.replies import Button, Declined
 from bot.chat.visit import Visit
 from bot.store.ids import parse_id
 from bot.store.lists import drafts
+from bot.views.view import rows
 from games.words.reading.entries import shorten
 
 PICK = "pick"  # by button: /words pick DRAFT NUMBER
 USE = "use"  # by typing: /words use VALUE
+FIX = "fix"  # a key under the answer to a load: /words fix DRAFT [WHAT]
 CANCEL = "cancel"
 
 _MAX_LABEL = 48
+_HALF_ROW = 18  # characters of a key that has another beside it
 
 MAX_PASTE = 3700  # characters; an app splits a longer paste into several messages, at a line break
 
 _MESSAGE = 4096
+
+
+@dataclass(frozen=True, slots=True)
+class Preview:
+    """The answer to a load, kept so that it can be corrected and shown again."""
+
+    text: str
+    list_id: int
+    version: int
+    undoable: bool
+    layout: Layout
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,23 +46,30 @@ class Question:
     chat: int
     field: str  # of the request, which the answer fills
     choices: dict[str, str]  # values, and what their buttons say
+    preview: Preview | None = None  # in place of a field and its choices
 
 
 _QUESTION = TypeAdapter(Question)
 
 
-def ask(visit: Visit, text: str, request: Request, field: str, choices: Mapping[str, str]) -> None:
-    body = _QUESTION.dump_json(Question(request, visit.event.chat, field, dict(choices))).decode()
-    stem = f"/words {PICK} {drafts.save(visit.changes, visit.player.id, body, visit.now):x}"
-    buttons = [
-        [Button(shorten(label, _MAX_LABEL), f"{stem} {n}")] for n, label in enumerate(choices.values())
-    ]
-    cancel = Button(visit.t.plain("words.button.cancel"), f"{stem} {CANCEL}")
+def save(visit: Visit, question: Question) -> int:
+    return drafts.save(visit.changes, visit.player.id, _QUESTION.dump_json(question).decode(), visit.now)
+
+
+def ask(
+    visit: Visit, text: str, request: Request, field: str, choices: Mapping[str, str], cancel: bool = True
+) -> None:
+    stem = f"/words {PICK} {save(visit, Question(request, visit.event.chat, field, dict(choices))):x}"
+    keys = [Button(shorten(label, _MAX_LABEL), f"{stem} {n}") for n, label in enumerate(choices.values())]
+    buttons = rows(keys, 2 if len(keys) > 4 and all(len(key.label) <= _HALF_ROW for key in keys) else 1)
+    if cancel:
+        buttons.append([Button(visit.t.plain("words.button.cancel"), f"{stem} {CANCEL}")])
     # Not merged with a later screen, since each file has its own question.
-    visit.say(text, [*buttons, [cancel]], edit=visit.event.message if visit.event.pressed else None)
+    pressed = visit.event.message if visit.event.pressed else None
+    visit.say(text, buttons, edit=(request.screen or None) if visit.event.kind == "job" else pressed)
 
 
-async def _open_questions(visit: Visit) -> dict[int, Question]:
+async def open_questions(visit: Visit) -> dict[int, Question]:
     """The sender's open questions in this chat, newest first.
 
     Those of anonymous administrators are included, since their presses come under their real ids.
@@ -62,8 +84,12 @@ async def picked(visit: Visit) -> tuple[Request, bool]:
     """The request as the button completes it, and whether to go on with it."""
     _, draft_text, choice = [*visit.words, "", ""][:3]
     draft, index = parse_id(draft_text) or 0, number(choice)
-    question = (await _open_questions(visit)).get(draft)
-    if question is None or not (choice == CANCEL or index in range(len(question.choices))):
+    question = (await open_questions(visit)).get(draft)
+    if (
+        question is None
+        or question.preview
+        or not (choice == CANCEL or index in range(len(question.choices)))
+    ):
         raise Declined(visit.t("words.stale"))
     drafts.use(visit.changes, draft)
     if index is None:
@@ -73,7 +99,7 @@ async def picked(visit: Visit) -> tuple[Request, bool]:
 
 async def typed(visit: Visit) -> Request:
     """The newest question's request, completed by what was typed."""
-    questions = await _open_questions(visit)
+    questions = {draft: each for draft, each in (await open_questions(visit)).items() if not each.preview}
     if not questions or visit.event.pressed:
         raise Declined(visit.t("words.no_question"))
     draft, question = next(iter(questions.items()))

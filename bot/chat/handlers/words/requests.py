@@ -13,11 +13,11 @@ from bot.chat.replies import Declined
 from bot.chat.visit import Visit
 from bot.store.ids import parse_id
 from bot.store.results import PERIODS
-from games.words.reading import wrong_name
+from games.words.reading import MAX_BYTES, wrong_name
 from games.words.reading.entries import shorten
 from games.words.shipped import LANGUAGES
 
-READER_OPTIONS = ("language", "column", "encoding")
+READER_OPTIONS = ("language", "column", "clue", "encoding")
 
 _WITH_NAME = ("load", "show", "export", "remove", "add", "default", "report", "link", "drop", "undo")
 _WITH_WORDS = ("add", "drop", "block", "unblock")
@@ -47,6 +47,19 @@ class Request:
     page: int = 1
     option: str = ""  # a report's period, what to do with a link, or the mark of a tapped word
     offered: bool = False  # a file or a paste that came with no command
+    clue: str | None = None
+    # Of a load that corrects the one before it:
+    amends: int = 0  # the version that was loaded
+    preview: int = 0  # the draft that holds its answer
+    screen: int = 0  # the message that the new answer takes the place of
+
+
+def check_file(visit: Visit, file: Attachment | None) -> None:
+    """Refuse a file that is not worth downloading. A deck with its sounds is often too large to look into."""
+    if file and file.name.lower().endswith((".apkg", ".colpkg")):
+        raise Declined(visit.t("reading.refusal.anki"))
+    if file and file.size > MAX_BYTES:
+        raise Declined(visit.t("reading.refusal.too_large", limit=MAX_BYTES // 2**20))
 
 
 def usage(visit: Visit, verb: str) -> Declined:

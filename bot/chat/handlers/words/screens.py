@@ -99,7 +99,11 @@ async def _tappable(visit: Visit, found: WordList) -> dict[str, str]:
     if found.word_count > MAX_TAPPABLE:
         return {}
     contents = await wordlists.contents(visit.db, found.version, with_clues=True)
-    return {f"{crc32(word.encode()):x}": word for word in as_text(contents).splitlines()}
+    words: list[str] = []
+    for word in as_text(contents).splitlines():
+        alike = [each for each in contents.look_up(contents.alphabet.fold(word)) if each.headword == word]
+        words += [each.spelling for each in alike] if alike[1:] else [word]  # `der See` and `die See`
+    return {f"{crc32(word.encode()):x}": word for word in words}
 
 
 async def tapped_word(visit: Visit, found: WordList, mark: str) -> str:

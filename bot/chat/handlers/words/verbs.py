@@ -1,20 +1,22 @@
 """What each verb of `/words` does, once the sender's rights are checked."""
 
+from dataclasses import replace
+
 from bot.chat.events import NEW_MESSAGE, is_anonymous
 from bot.chat.handlers.lists import LINK
-from bot.chat.handlers.words import jobs, private, questions, reports, rights, screens
+from bot.chat.handlers.words import jobs, preview, private, questions, reports, rights, screens
 from bot.chat.handlers.words.editor import Editor, block, checked_name, unblock
-from bot.chat.handlers.words.requests import Request, read_request, usage
+from bot.chat.handlers.words.requests import Request, check_file, read_request, usage
 from bot.chat.play.sources import reference
 from bot.chat.replies import Button, Declined, share_url
 from bot.chat.visit import Visit
 from bot.locales import Html
 from bot.store import people
-from bot.store.lists import classes, quotas
+from bot.store.lists import classes
 from bot.store.lists.wordlists import WordList
 from bot.store.results import EVERYONE
 from bot.views import word_report
-from games.words.reading import MAX_BYTES, wrong_name
+from games.words.reading import wrong_name
 
 _TYPED_ONLY = ("load", "add", "block", "unblock")  # no button of ours carries these
 
@@ -76,12 +78,16 @@ async def _request(visit: Visit) -> Request | None:
             request, go_on = await questions.picked(visit)
             if go_on:
                 return request
+            if request.preview:
+                return await preview.correct(visit, request.preview)
             if visit.group:  # anyone can press on an anonymous administrator's question, so check who did
                 await rights.editor_for(visit, visit.group.id)
             visit.show(visit.t("words.cancelled"))
             return None
         case [questions.USE]:
             return await questions.typed(visit)
+        case [questions.FIX]:
+            return await preview.correct(visit)
         case ["help"]:
             visit.show(visit.t("words.help"))
             return None
@@ -102,8 +108,7 @@ def _check_load(visit: Visit, request: Request) -> None:
         if visit.event.quoted:
             raise Declined(visit.t("words.reply_without_file", name=request.name))
         raise usage(visit, "load")
-    if request.file and request.file.size > MAX_BYTES:
-        raise Declined(visit.t("reading.refusal.too_large", limit=MAX_BYTES // quotas.MB))
+    check_file(visit, request.file)
 
 
 async def _put_off(visit: Visit, _editor: Editor, request: Request) -> None:
@@ -122,7 +127,8 @@ async def _load(visit: Visit, editor: Editor, request: Request) -> None:
     if editor.personal and not rights.may_own(visit):
         raise Declined(visit.t("words.no_rights"))
     await editor.check_room(request.name)
-    await _put_off(visit, editor, request)
+    in_place = visit.event.pressed and (request.amends or request.offered)
+    await _put_off(visit, editor, replace(request, screen=(visit.event.message or 0) if in_place else 0))
 
 
 async def _drop(visit: Visit, editor: Editor, request: Request) -> None:

@@ -32,10 +32,9 @@ def saved(language, encoding):
     ("language", "encoding"),
     [
         *(("ru", name) for name in ("utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-8-sig")),
-        *(("ru", name) for name in ("cp1251", "koi8-r", "cp866", "mac-cyrillic", "iso-8859-5")),
+        *(("ru", name) for name in ("cp1251", "cp866", "mac-cyrillic", "iso-8859-5")),
         *(("cs", name) for name in ("cp1250", "cp852", "utf-16-be")),
         ("uk", "cp1251"),
-        ("uk", "koi8-u"),
         ("pl", "cp1250"),
         ("de", "cp1252"),
         ("fr", "cp1252"),

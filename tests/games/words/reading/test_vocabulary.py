@@ -371,9 +371,10 @@ def test_a_word_document_gives_what_it_shows(body):
     assert clues(document(body), language="fr") == {"pain": "bread", "lait": "milk", "sel": "salt"}
 
 
-def test_a_plain_list_is_not_cards_though_every_other_word_could_be_english():
+def test_a_short_list_whose_every_other_word_could_be_english_is_asked_about():
     listed = ["tag", "äpple", "hat", "kött", "bad", "fågel", "glass", "björn"]
-    assert headwords("\n".join(listed), language="sv") == set(listed)
+    assert choices("\n".join(listed), "clue", language="sv", for_play=True) == ["2", "none"]
+    assert headwords("\n".join(listed), language="sv", clue="none") == set(listed)
 
 
 def test_articles_of_several_languages_are_not_english():

@@ -262,7 +262,6 @@ async def test_waiting_jobs_are_limited(operator, in_class, db, monkeypatch):
 
 async def test_a_wrong_language_is_refused_before_the_group_is_asked_for(teacher, in_class):
     for options, answer in [
-        ("week 12", "A name is one word"),
         ("my animals qq", "don't know the language"),
         ("zoo language=qq", "don't know the language"),
         ("zoo encoding=qq", "don't know the encoding"),
@@ -276,15 +275,15 @@ async def test_a_reply_to_pasted_words_says_where_to_put_them(operator):
 
 
 @pytest.mark.parametrize("content", [ANIMALS, b"Animals\n---------\notter\n.........\n"])
-async def test_a_file_with_no_caption_and_no_grid_gets_only_a_pointer(chat, content):
-    assert (await chat.send_file(content)).startswith("If this is a word list, reply to it")
+async def test_a_file_with_no_caption_and_no_grid_gets_one_key(chat, content):
+    assert (await chat.send_file(content)).labels == ["📚 Make it a word list"]
     assert (await chat.send_file(b"1" + b"." * 79)).startswith("I count 80 cells")
 
 
 async def test_a_guessed_language_is_named_with_the_way_to_change_it(operator):
-    assert "/words load zoo LANGUAGE" in await load(operator, "zoo", ["chien"])
-    assert "guessed" not in await load(operator, "zoo fr", ["chien"])
-    assert "zoo: 1 word in French" in await operator.say("/words")
+    assert "in English" in await load(operator, "zoo", ["chien"])
+    await operator.press("Language")
+    assert "in French" in await operator.press("French")
 
 
 async def test_the_column_in_the_lists_language_is_offered(operator, db):

@@ -23,7 +23,7 @@ async def test_only_its_owner_and_those_with_the_link_see_a_list(world, chat, op
     assert "Whoever made this list" in await other.follow(await link_to(chat, "zoo"))
     assert await deal(other, "/hangman list=zoo") in ("otter", "camel")
     assert "gone" in await other.say(f"/words remove {name}")
-    assert "gone" in await other.say(f"/words remove zoo for={chat.id}")
+    assert "can't use" in await other.say(f"/words export zoo for={chat.id}")
 
 
 async def test_the_menu_leads_to_ones_lists(chat):
