@@ -19,6 +19,7 @@ from games.words.shipped import LANGUAGES, shipped, spelling
 FILLER = Key("·")
 MAX_NAME = 20
 MAX_CLUE = 300
+_MOST_STEPS = 60
 _LEADERS = 20
 
 _definition = lru_cache(8)(definition)  # cached, since a last screen asks twice
@@ -27,6 +28,12 @@ _definition = lru_cache(8)(definition)  # cached, since a last screen asks twice
 def monospace(lines: Iterable[str]) -> Html:
     text = escape("\n".join(line.rstrip() for line in lines))
     return Html(f"<pre>{text}</pre>")
+
+
+def step_list(steps: Sequence[str]) -> str:
+    """Moves in order, on one line. Of many, the first are shown."""
+    text = " ".join([*steps[:_MOST_STEPS], *["…"] * (len(steps) > _MOST_STEPS)])
+    return f"<code>{escape(text)}</code>" if text else ""
 
 
 def listed(items: Iterable[object], t: Translator, last: str = "and") -> str:

@@ -9,7 +9,7 @@ from itertools import groupby
 from bot.locales import Html, Translator, escape
 from bot.views.parts import answer_keys, clue_line, meaning_line, member_name, report_key, spelt
 from bot.views.view import Board, Key, Scene, View, rows
-from games.game import Data, Refusal
+from games.game import Data, Move, Refusal
 from games.wordle.game import MEMBER_SHARE, State, Wordle
 from games.wordle.grading import TOP_SCORE
 from games.wordle.rules import (
@@ -74,6 +74,9 @@ class WordleView(View[State]):
         score = f"{len(state.rows) if state.won else 'X'}/{setup.tries}{'*' * (setup.hard + setup.strict)}"
         grid = (squares(row.reply, scene) for row in state.rows)
         return "\n".join([score, *(in_order(line, scene) for line in grid)])
+
+    def steps(self, scene: Scene[State], moves: Sequence[Move]) -> str:
+        return "\n".join(guess_lines(scene.state.rows, scene, styled=False))
 
     def review(self, scene: Scene[State], data: Data) -> str:
         return _review(scene, data)

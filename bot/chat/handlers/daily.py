@@ -3,9 +3,6 @@
 There is one puzzle of each kind for a date, the same for everyone, with one try each.
 """
 
-from contextlib import suppress
-from datetime import date
-
 from bot.chat.events import NEW_MESSAGE
 from bot.chat.handlers import group_day
 from bot.chat.handlers.menu import back, ticked
@@ -45,7 +42,9 @@ async def daily(visit: Visit) -> None:
             language = word
         elif word.startswith("for=") and (chat := group_id(word.removeprefix("for="))):
             credit = chat
-        elif day or not (day := _date(visit, word)):
+        elif day or not (
+            day := days.read_date(word, (days.group_today if visit.group else days.today)(visit))
+        ):
             usage = f"/daily [{'|'.join(DAILIES)}] [{'|'.join(LANGUAGES)}] [yesterday|YYYY-MM-DD]"
             raise wrong_option(visit, word, usage)
     kind = kind or next(iter(DAILIES))
@@ -63,14 +62,6 @@ async def daily(visit: Visit) -> None:
         await group_day.offer(visit, kind, language * uses_words, day)
     else:
         await group_day.show_card(visit)
-
-
-def _date(visit: Visit, word: str) -> date | None:
-    if word in ("today", "yesterday"):
-        return (days.group_today if visit.group else days.today)(visit) - (word == "yesterday") * DAY
-    with suppress(ValueError):
-        return date.fromisoformat(word)
-    return None
 
 
 async def _play(visit: Visit, daily: DailySlot, credit: int) -> None:
