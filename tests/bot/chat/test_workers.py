@@ -6,6 +6,7 @@ import pytest
 
 from bot.chat import workers
 from bot.chat.workers import Workers, asker
+from tests.botapi import until
 
 
 class FakeWorker:
@@ -77,3 +78,28 @@ async def test_a_newcomer_goes_before_those_who_kept_the_workers_busy(pool):
     gate.set()
     await asking
     assert order.index(9) <= 2
+
+
+async def test_the_pool_is_told_whom_work_is_for(world, chat, monkeypatch):
+    askers = []
+
+    async def run(function, *arguments):
+        askers.append(workers.asker.get())
+        return function(*arguments)
+
+    monkeypatch.setattr(world.services.workers, "run", run)
+    await chat.say("/hangman")
+    assert set(askers) == {chat.id}
+
+
+async def test_the_last_worker_is_started_only_once_work_has_waited(pool, monkeypatch):
+    monkeypatch.setattr(workers, "_PATIENCE", 0.01)
+    gate = asyncio.Event()
+    busy = asyncio.gather(*(pool.run(slow, gate) for _ in range(3)))
+    await asyncio.sleep(0)
+    assert sum(worker.started for worker in (*pool._idle, *pool._busy)) == 2
+    await until(lambda: len(pool._busy) == 2)
+    gate.set()
+    await busy
+    pool._narrow()
+    assert sum(worker.started for worker in pool._idle) == 2

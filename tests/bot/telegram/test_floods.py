@@ -6,9 +6,11 @@ from sqlalchemy import func, select
 from bot.chat.gate import BURST
 from bot.store import tables
 from bot.store.errors import Unavailable
-from bot.telegram import hosts
+from bot.store.ids import SHARDS
+from bot.telegram import delivery, hosts
+from bot.telegram.cluster import SharingHost
 from bot.telegram.lanes import BacklogThrottle, Lanes
-from bot.telegram.rate_limits import SlidingWindow
+from bot.telegram.rate_limits import GlobalRateLimiter, Rank, SlidingWindow
 from tests.botapi import until
 from tests.end_to_end.rig import eventually, fail_commit
 
@@ -88,3 +90,26 @@ async def test_a_slow_call_is_reported_to_the_overall_limit(rig, monkeypatch):
     await until(lambda: answers)
     [(_, start, end)] = answers
     assert end - start >= 0.2
+
+
+async def test_a_reply_raises_the_rank_of_its_waiting_chat(rig, monkeypatch):
+    hurried, ann = spy_on(monkeypatch, GlobalRateLimiter, "hurry"), rig.api.user()
+    await ann.say("/whoami")
+    assert [arguments[1:] for arguments in hurried] == [(ann.id, Rank.REPLY)]
+
+
+async def test_a_chats_updates_wait_while_it_has_too_many_unsent_replies(sqlite_only, rig, monkeypatch):
+    monkeypatch.setattr(delivery, "MAX_UNSENT", 2)
+    rig.api.faults.add("sendMessage", status=429, retry_after=600, times=None)
+    ann, [pipeline] = rig.api.user(), rig.host.pipelines
+    for _ in range(6):
+        ann.send("/whoami")
+    await until(lambda: ann.id in pipeline.delivery._queues and pipeline.delivery._queues[ann.id].shrunk)
+    assert pipeline.lanes.waiting >= 3
+
+
+async def test_a_process_takes_the_share_of_the_rate_that_its_shards_have(rig, monkeypatch):
+    shares, host = spy_on(monkeypatch, GlobalRateLimiter, "share"), SharingHost(rig.host.runtime)
+    host._held = dict.fromkeys(range(SHARDS // 4))
+    host._share_rate()
+    assert 0.25 in [fraction for _, fraction in shares]

@@ -30,6 +30,13 @@ async def test_a_backup_is_one_private_file_with_every_row(db, database_location
     assert await contents(target) == await contents(database_location)
 
 
+async def test_a_backup_is_flushed_before_it_gets_its_name_and_its_folder_after(db, tmp_path, monkeypatch):
+    target, flushed = tmp_path / "saved.db", []
+    monkeypatch.setattr("os.fsync", lambda descriptor: flushed.append(target.exists()))
+    await back_up(db.url, target)
+    assert flushed == [False, True]
+
+
 async def test_a_backup_among_writes_is_of_one_moment(db, tmp_path):
     await record(db, result(0))
     saving = asyncio.create_task(asyncio.to_thread(run_apart, back_up(db.url, tmp_path / "saved.db")))
@@ -191,3 +198,11 @@ async def test_a_copy_is_vacuumed_so_that_ranks_are_quick_at_once(filled, bare_p
     await copy_to_postgres(url(filled), url(bare_postgres))
     async with Database.open(bare_postgres) as db:
         assert await db.fetch(text("SELECT relallvisible FROM pg_class WHERE relname = 'totals'")) == [(1,)]
+
+
+def test_what_a_killed_backup_left_is_removed_but_not_a_running_ones_draft(tmp_path):
+    for name in (".puzzlebot-old.part", ".puzzlebot-old.part-journal"):
+        (tmp_path / name).write_text("players")
+    with files.draft_of(tmp_path / "backup.db") as draft:
+        files.remove_abandoned_drafts(tmp_path)
+        assert list(tmp_path.iterdir()) == [draft]

@@ -1,4 +1,5 @@
 import sqlite3
+from contextlib import closing
 
 import certifi
 import pytest
@@ -45,3 +46,13 @@ async def test_the_driver_is_given_the_root_certificate(postgres_only, database_
     with pytest.raises(StoreError, match="no certificate or crl found"):
         async with Database.open(f"{database_location}?sslmode=verify-full&sslrootcert={tmp_path}/a%20b.crt"):
             pass
+
+
+async def test_a_write_takes_its_lock_before_its_first_read(sqlite_only, db, database_location):
+    other = sqlite3.connect(database_location, timeout=0)
+    with (
+        closing(other),
+        db.engine.sync_engine.begin(),
+        pytest.raises(sqlite3.OperationalError, match="locked"),
+    ):
+        other.execute("BEGIN IMMEDIATE")
