@@ -40,11 +40,6 @@ def wrong(verdict: Verdict, typed: str, asked: Question, t: Translator) -> str:
     return t(f"study.nearly.{verdict.grade.name.lower()}", typed=shorten(typed, _SHOWN_ANSWER), word=marked)
 
 
-def as_kept(typed: str, limit: int) -> str:
-    """A wrong answer for the report. Phones add a capital and a full stop, which must not split its count."""
-    return shorten(typed.lower().rstrip(" .") or typed, limit)
-
-
 def summary(done: Round, t: Translator) -> list[str]:
     if not done.done:
         return []

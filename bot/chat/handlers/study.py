@@ -15,7 +15,7 @@ from bot.chat.play.sources import find_list, is_watched, plain_name, reference, 
 from bot.chat.play.studying import Workload
 from bot.chat.replies import Button, Declined
 from bot.chat.visit import Handler, Visit
-from bot.store import games, outbox
+from bot.store import games, outbox, people
 from bot.store.ids import new_id
 from bot.store.lists import study, wordlists
 from bot.store.lists.study import OpenRound, WordKey
@@ -25,6 +25,7 @@ from bot.views.parts import short_date
 from bot.views.registry import VIEWS
 from bot.views.view import rows
 from games.study import MAX_ANSWER, ROUND, Memory, Question, Round, choose, judge, remember
+from games.words.reading.entries import shorten
 
 LINK = "study"
 
@@ -51,6 +52,8 @@ async def command(visit: Visit) -> None:
         await _on_key(visit, stored, sign, name)
         return
     found = await find_list(visit, plain_name(name)) if name else None
+    if found and found.group and await visit.belongs_to(found.group):
+        people.join(visit.changes, found.group, visit.player.id)  # so that its words fall due for them
     if stored and (found is None or found.id == stored.word_list):
         current = await _without_gone(visit, _ROUND.validate_json(stored.body))
         if current.queue:
@@ -214,9 +217,7 @@ async def _take(visit: Visit, stored: OpenRound, current: Round, typed: str) -> 
     else:
         after, said = current.after_miss(), view.wrong(verdict, typed, asked, t)
         if await is_watched(visit, found):
-            study.save_wrong_answer(
-                visit.changes, player, word, view.as_kept(typed, _STORED_ANSWER), visit.now
-            )
+            study.save_wrong_answer(visit.changes, player, word, shorten(typed, _STORED_ANSWER), visit.now)
     await _go_on(visit, stored, after, said, {word: memory})
 
 

@@ -144,6 +144,10 @@ def taking(list_id: int) -> Select[int]:
     return select(class_members.c.player).where(class_members.c.class_id.in_(having))
 
 
+async def has_class(db: Database, list_id: int) -> bool:
+    return bool(await db.fetch(taking(list_id).limit(1)))
+
+
 async def count_members(db: Database, class_id: int) -> int:
     [(count,)] = await db.fetch(select(func.count()).where(class_members.c.class_id == class_id))
     return int(count)

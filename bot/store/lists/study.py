@@ -78,8 +78,9 @@ def save_memory(changes: Changes, player: int, word: WordKey, new: Memory, now: 
     changes.add(_STUDIED, Pupil(word[0], player, None, now, studied=now)._asdict())
 
 
-def save_wrong_answer(changes: Changes, player: int, word: WordKey, answer: str, now: float) -> None:
-    row = {"word_list": word[0], "word": word[1], "player": player, "answer": answer}
+def save_wrong_answer(changes: Changes, player: int, word: WordKey, written: str, now: float) -> None:
+    answer = written.lower().rstrip(" .") or written  # phones add a capital and a full stop
+    row = {"word_list": word[0], "word": word[1], "player": player, "answer": answer, "written": written}
     changes.add(_WRONG, {**row, "times": 1, "given": now})
 
 
@@ -115,7 +116,9 @@ async def commonest_answers(
     place = func.row_number().over(
         partition_by=row.word, order_by=(givers.desc(), func.sum(row.times).desc(), row.answer)
     )
-    query = select(row.word, row.answer, givers.label("pupils"), place.label("place"))
+    query = select(
+        row.word, func.min(row.written).label("answer"), givers.label("pupils"), place.label("place")
+    )
     query = query.where(row.word_list == list_id, row.word.in_(words), row.answer != "", row.given >= since)
     ranked = query.where(who(row.player + 0)).group_by(row.word, row.answer).subquery()
     found = defaultdict(list)

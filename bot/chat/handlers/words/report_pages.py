@@ -73,7 +73,7 @@ class _Part(NamedTuple):
 
     head: str
     pupils: list[str]
-    count: int  # of the pupils, shown or not
+    size: int  # how many pupils there are, shown or not
     tail: list[str]
 
 
