@@ -138,7 +138,7 @@ class Quiz(Game[Setup, State]):
     def interpret(self, state: State, entry: Entry, words: Lexicon) -> Turn | Refusal | None:
         setup, question = state.setup, state.question
         typed = unsigned(setup.alphabet.clean(entry.text[:_LONGEST_ANSWER]))
-        if typed and typed in (unsigned(question.word), unsigned(setup.alphabet.clean(question.spelling))):
+        if typed == unsigned(question.word) or _is_listed(entry.text, question, setup.alphabet):
             return Turn((Move(_RIGHT, by=entry.by),))
         wrong = (Move(_WRONG, by=entry.by),)
         if not setup.shared:
@@ -191,6 +191,13 @@ class Quiz(Game[Setup, State]):
 
     def points(self, state: State, hints: Mapping[Player, int], owner: Player) -> Mapping[Player, int]:
         return state.scores if state.setup.shared else {owner: state.scores.total()}
+
+
+def _is_listed(typed: str, question: Question, alphabet: Alphabet) -> bool:
+    """Whether the answer is the list's entry with its article, or an alternative that the entry gives."""
+    from games.study import judge  # it loads the list reader, which workers seldom need
+
+    return bool(question.spelling) and judge(typed, question.spelling, alphabet.language).right
 
 
 def _question(card: Card, rng: Random, words: Lexicon) -> Question:

@@ -59,6 +59,16 @@ class Visit:
             people.meet_group(self.changes, self.group)
         if is_anonymous(self.player.id) or not self.event.sender.name:
             return
+        # A player who has gone on to something else must not have their next text posted as a group's word.
+        known, event = self._known_player, self.event
+        if (
+            known
+            and known.setting
+            and known.setting == self.player.setting
+            and event.kind != "text"
+            and not self.group
+        ):
+            people.change_player(self.changes, self.player.id, setting=None)
         if self.player != self._known_player:
             people.meet_player(self.changes, self.player)
         if self.group and self.group.id not in await people.groups_of(self.db, self.player.id):

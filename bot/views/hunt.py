@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
 from bot.locales import Html, Translator, escape
-from bot.views.parts import member_name, report_key, scoreboard, spelt
+from bot.views.parts import member_name, report_key, scoreboard, spelt, upright
 from bot.views.view import Board, Key, Scene, View
 from games.game import Refusal
 from games.hunt import LETTERS, RANKS, SHORTEST, Find, Hunt, State, Verdict, word_points
@@ -94,7 +94,7 @@ def _verdicts(scene: Scene[State]) -> list[str]:
     for tries in state.messages[-_MESSAGES_LISTED if setup.shared else -1 :]:
         told = _explained(tries, setup.letters, setup.alphabet, t)
         name = member_name(scene, tries[0].by) or t.plain("top.anonymous")
-        lines += [t("hunt.by", name=name, line=Html(" ".join(told)))] if setup.shared else told
+        lines += [t("hunt.by", name=upright(name), line=Html(" ".join(told)))] if setup.shared else told
     while lines[1:] and sum(map(len, lines)) > _VERDICTS_ROOM:
         del lines[0]
     return lines

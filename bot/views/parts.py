@@ -1,6 +1,7 @@
 """Pieces of text and keyboard that several screens draw alike, with dates and lengths of time."""
 
 import math
+import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
 from functools import lru_cache
@@ -54,12 +55,19 @@ def member_name(scene: Scene[Any], player: Player, limit: int = MAX_NAME) -> str
     return _shortened(scene.names.get(player, ""), limit)
 
 
+def upright(name: str) -> Html:
+    """A name as HTML that stays in its place in a row, also if it is written from right to left."""
+    if not any(unicodedata.bidirectional(letter) in ("R", "AL", "AN") for letter in name):
+        return escape(name)
+    # An isolate, between left-to-right marks for the apps that ignore isolates.
+    return Html(f"\u200e\u2068{escape(name)}\u2069\u200e")
+
+
 def scoreboard(scene: Scene[Any], scores: Mapping[Player, int], most: int = _LEADERS) -> list[str]:
     """The scores on a shared board as one line, the best first. There is none until someone scores."""
     t, best = scene.t, sorted(scores, key=scores.__getitem__, reverse=True)
     names = (member_name(scene, player) or t.plain("top.anonymous") for player in best[:most])
-    # The mark keeps a right-to-left name from changing places with its score.
-    entries = [f"{escape(name)}\u200e {scores[player]}" for name, player in zip(names, best, strict=False)]
+    entries = [f"{upright(name)} {scores[player]}" for name, player in zip(names, best, strict=False)]
     entries += [t("together.more", count=len(best) - most)] * (len(best) > most)
     return ["👥 " + " · ".join(entries)] if entries else []
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from bot.locales import Translator, escape
-from bot.views.parts import listed, member_name, scoreboard
+from bot.views.parts import listed, member_name, scoreboard, upright
 from bot.views.view import Board, Scene, View
 from games.game import Player
 from games.quiz import STEP_SECONDS, Quiz, State
@@ -47,7 +47,7 @@ def _answer_line(scene: Scene[State], number: int) -> str:
     state, answer = scene.state, scene.state.answers[number]
     key = "missed" if not answer.points else "found_by" if state.setup.shared else "found"
     return scene.t(
-        f"quiz.{key}", word=_word(state, number), name=_name(scene, answer.by), points=answer.points
+        f"quiz.{key}", word=_word(state, number), name=upright(_name(scene, answer.by)), points=answer.points
     )
 
 

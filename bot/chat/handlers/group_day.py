@@ -16,7 +16,7 @@ from bot.store.league import WEEK
 from bot.store.people import Group
 from bot.store.results import DAILY, Result
 from bot.views.parts import short_date
-from bot.views.registry import DAILIES
+from bot.views.registry import DAILIES, VIEWS
 from bot.views.view import rows
 from games.words.languages import record
 
@@ -30,6 +30,9 @@ def _link(visit: Visit, kind: str, language: str = "", day: date | None = None) 
 
 def buttons(visit: Visit) -> Buttons:
     puzzles = [_link(visit, kind) for kind in DAILIES if starting.is_on(visit, kind)]
+    for kind, view in VIEWS.items():
+        if view.game.group_daily and starting.is_on(visit, kind):
+            puzzles.append(Button(visit.t.plain(f"{kind}.name"), f"{NEW_MESSAGE}/{kind}"))
     return rows([*puzzles, Button(visit.t.plain("league.button.week"), f"{NEW_MESSAGE}/top")], 2)
 
 

@@ -17,7 +17,7 @@ from bot.views.view import icon_and_name, rows
 
 _USAGE = (
     "/settings language CODE, timezone CITY, card|recap HH:MM|off, "
-    "topic here|any, tidy on|off, games NAME…|all"
+    "topic here|any, tidy|listens on|off, games NAME…|all"
 )
 
 
@@ -60,8 +60,8 @@ async def settings(visit: Visit, group: Group) -> None:
             )
         case ["topic", "here" | "any" as where]:
             group = _change(visit, group, topic=visit.event.topic if where == "here" else None)
-        case ["tidy", state] if state in ON_OFF:
-            group = _change(visit, group, tidy=ON_OFF[state])
+        case ["tidy" | "listens" as name, state] if state in ON_OFF:
+            group = _change(visit, group, **{name: ON_OFF[state]})
         case words:
             raise wrong_option(visit, " ".join(words), _USAGE)
     return _show(visit, group, others)
@@ -113,6 +113,7 @@ def _show(visit: Visit, group: Group, other_cities: Buttons) -> None:
         Button(t.plain("settings.timezone"), "/settings timezone"),
         pickers.switch(visit, "tidy", bool(group.tidy)),
         pickers.switch(visit, "topic", here)._replace(data=f"/settings topic {'any' if here else 'here'}"),
+        pickers.switch(visit, "listens", group.listens is not False),
         Button(t.plain("group.games"), "/settings games"),
         Button(t.plain("league.button.members"), "/top drop"),
         Button(t.plain("group.new_season"), "/top reset"),

@@ -27,7 +27,8 @@ async def welcome(visit: Visit) -> None:
 
 async def _greet(visit: Visit, group: Group) -> None:
     if group.tidy is None:
-        people.change_group(visit.changes, group.id, tidy=True)
+        # The defaults for a group that adds the bot. Those that have it already keep the older behaviour.
+        people.change_group(visit.changes, group.id, tidy=True, listens=bool(group.listens))
     await welcome(visit)
 
 

@@ -9,7 +9,7 @@ from bot.chat.play.today import Today
 from bot.chat.replies import Button, Buttons
 from bot.chat.visit import Visit
 from bot.store import people
-from bot.views.registry import VIEWS
+from bot.views.registry import CHALLENGES, VIEWS
 from bot.views.view import AnyView, icon_and_name, rows
 
 LINK = "group"
@@ -64,12 +64,13 @@ async def group_menu(visit: Visit, welcome: bool = False) -> tuple[str, Buttons]
         for kind, view in VIEWS.items()
         if (view.game.shareable or view.game.always_shared) and starting.is_on(visit, kind)
     ]
+    settable = [kind for kind in CHALLENGES if starting.is_on(visit, kind)]
+    together += [frame.set_word_button(visit, t, kind, GameRequest()) for kind in settable[:1]]
     own = Button(
         t.plain("league.button.own_games"), url=visit.services.platform.link(f"{LINK}_{visit.event.chat}")
     )
     buttons = [
-        [Button(t.plain("menu.daily"), "/daily")],
-        *rows(together, 2),
+        *rows([Button(t.plain("menu.daily"), "/daily"), *together], 2),
         *rows([own, *await _screens(visit, "top", "help", "settings")], 2),
     ]
     sections = [t("league.welcome" if welcome else "menu.group")]

@@ -92,11 +92,17 @@ async def follow_link(visit: Visit, fields: list[str]) -> None:
     group = await _group_of(visit, setting)
     _remember(visit, setting)
     question = t("together.ask", group=group.title, game=t(f"{kind}.name"), language=record(language).name)
-    visit.say(question, [[Button(t.plain("together.cancel"), f"/start {frame.SET_LINK}_{CANCEL}")]])
+    others = [
+        Button(t.plain(f"{other}.name"), f"/start {frame.SET_LINK}_{other}_{chat}_{topic}__{language}")
+        for other in CHALLENGES
+        if other != kind
+    ]
+    visit.show(question, [[*others, Button(t.plain("together.cancel"), f"/start {frame.SET_LINK}_{CANCEL}")]])
 
 
 def _remember(visit: Visit, setting: Setting | None) -> None:
-    people.change_player(visit.changes, visit.player.id, setting=setting and json.dumps(setting))
+    visit.player = visit.player._replace(setting=json.dumps(setting) if setting else None)
+    people.change_player(visit.changes, visit.player.id, setting=visit.player.setting)
 
 
 async def _group_of(visit: Visit, setting: Setting) -> Group:

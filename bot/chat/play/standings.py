@@ -1,25 +1,17 @@
 """The names of players and leaderboards, and their rows, as every screen shows them."""
 
-import unicodedata
 from collections import Counter
 from collections.abc import Iterable
 
 from bot.chat.visit import Visit
-from bot.locales import Html, Translator, escape
+from bot.locales import Translator
 from bot.store import people, ranks
 from bot.store.ranks import NEIGHBOURS, Standing
 from bot.store.results import Result, Table
+from bot.views.parts import upright as upright
 from bot.views.registry import BOARDS
 
 MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
-
-
-def upright(name: str) -> Html:
-    """A name as HTML that stays in its place in a row, also if it is written from right to left."""
-    if not any(unicodedata.bidirectional(letter) in ("R", "AL", "AN") for letter in name):
-        return escape(name)
-    # An isolate, between left-to-right marks for the apps that ignore isolates.
-    return Html(f"\u200e\u2068{escape(name)}\u2069\u200e")
 
 
 def board_name(board: str, t: Translator) -> str:

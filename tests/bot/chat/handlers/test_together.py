@@ -56,7 +56,7 @@ async def test_a_refused_word_can_be_typed_again(chat, text, reason):
     assert "Ann set this word" in await chat.say("otter")
 
 
-@pytest.mark.parametrize("instead", ["/wordle", "/start set_cancel"])
+@pytest.mark.parametrize("instead", ["/wordle", "/study", "/nonsense", "/start set_cancel"])
 async def test_a_players_own_guess_is_never_posted_to_the_group(chat, instead):
     await asked_for_a_word(chat)
     await chat.say(instead)
@@ -86,3 +86,23 @@ async def test_an_administrator_is_told_once_of_privacy_mode(world, bob):
         True,
         False,
     ]
+
+
+async def test_by_taps_from_the_groups_menu_to_hangman(chat):
+    await chat.follow((await chat.within(CLUB).say("/start")).button("Set a word").url)
+    assert "Hangman" in await chat.press("Hangman")
+    assert "_ _ _ _ _" in await chat.say("otter")
+
+
+async def test_talk_costs_no_guess_in_a_new_group_until_it_chooses_so(world, bob):
+    tess = world.person("Tess").within(CLUB, role="admin")
+    await tess.do(kind="added")
+    await bob.start_wordle("crane", "group")
+    assert await bob.say("hello") == ""
+    await tess.say("/settings listens on")
+    assert "HELLO" in await bob.say("hello")
+
+
+async def test_the_days_card_leads_to_the_hunt(bob):
+    await bob.say("/daily")
+    assert "everyday words" in await bob.press("Hunt")

@@ -75,7 +75,7 @@ async def test_a_group_has_one_board_that_is_edited_and_the_first_finder_scores(
     await bob.say("heart teach", reply_to=board)
     screen = await cleo.say("tiger", reply_to=board)
     assert screen.message == board.message and screen.reply.refresh
-    assert "Ann\u200e 3 · Bob\u200e 3" in screen
+    assert "Ann 3 · Bob 3" in screen
     assert "Bob: ✅ TEACH +3 🔁 HEART: already found." in screen and "Cleo: ❌ TIGER" in screen
     assert "Found: heart, teach" in await cleo.say("/hunt")
 

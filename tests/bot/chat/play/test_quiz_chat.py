@@ -79,7 +79,7 @@ async def test_a_list_is_asked_by_its_own_clues_or_else_the_shipped_ones(world, 
     screen, words = await start(chat, "list=unit")
     assert sorted(words) == ["apfel", "brücke", "freuen", "hund"]
     for word in words:
-        screen = await chat.say({"hund": "der Hund"}.get(word, word))
+        screen = await chat.say({"hund": "der Hund", "brücke": "Bruecke"}.get(word, word))
     assert "✅ der HUND +4" in screen and "4 of 4" in screen and "no points" in screen
 
 
