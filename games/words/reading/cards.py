@@ -7,26 +7,11 @@ from itertools import groupby, islice, pairwise
 
 from games.words.contents import MAX_CLUE
 from games.words.reading.delimited import find_delimiter
-from games.words.reading.entries import (
-    GLANCE,
-    GREAT_MAJORITY,
-    HALF,
-    MAJORITY,
-    MAX_COLUMNS,
-    MOST,
-    NONE,
-    SAMPLE,
-    Line,
-    Row,
-    bare,
-    offer,
-    sample,
-    share,
-    shorten,
-)
-from games.words.reading.grammar import is_entry, is_note
+from games.words.reading.entries import MAX_COLUMNS, NONE, Line, Row, offer, sample, shorten
+from games.words.reading.grammar import bare, is_entry, is_note
 from games.words.reading.languages import CLEAR, lean
 from games.words.reading.plain import DASH, by_script
+from games.words.reading.sampling import GLANCE, GREAT_MAJORITY, HALF, MAJORITY, MOST, SAMPLE, share
 
 _DIRECTIVE = re.compile(r"(?i)#(separator|html|columns|tags|deck|notetype|if matches|\w+ column):(.*)")
 _SEPARATORS = {"tab": "\t", "comma": ",", "semicolon": ";", "space": " ", "pipe": "|", "colon": ":"}
@@ -158,11 +143,14 @@ def two_sided(
         return None
     longer = share(is_entry(front) and not is_entry(back) for front, back in zip(*sides, strict=True))
     low, high = sorted(lean(side, language or "en") for side in sides)
-    clear = (low < 0 and high - low >= 1) or (not mark and longer > GREAT_MAJORITY)
+    apart = (
+        high - low if mark or spaced or high > 0 else 0
+    )  # one side must be in the language, if only that tells
+    clear = (low < 0 and apart >= 1) or (not mark and longer > GREAT_MAJORITY)
     many = len(rows) >= 2 * _FEWEST_CARDS
     if asked or (clear and (mark or spaced or many) and not (clue == NONE and not mark)):
         return list(rows)
-    if not (mark or clue or column) and (clear or (many and (longer > MAJORITY or high - low >= CLEAR))):
+    if not (mark or clue or column) and (clear or (many and (longer > MAJORITY or apart >= CLEAR))):
         front, back = rows[title][1]
         raise offer("ambiguous_clue", [("2", shorten(f"{front} → {back}")), (NONE, sample([front, back]))])
     return None

@@ -12,7 +12,6 @@ from games.words.contents import MAX_CLUE, Contents, Word, as_cell, line_of, pag
 from games.words.lexicon import Shelf, shelve
 from games.words.reading import grammar, headings, languages
 from games.words.reading.entries import (
-    ERROR,
     FIRST_WORDS,
     MAX_LENGTH,
     MAX_WORDS,
@@ -21,10 +20,10 @@ from games.words.reading.entries import (
     Texts,
     Unreadable,
     WordFile,
-    bare,
     shorten,
     too_many_words,
 )
+from games.words.reading.grammar import ERROR, bare
 from games.words.reading.letters import Speller, main_script, own_script, starting_alphabet
 
 # What a spreadsheet leaves in a cell: an error, a date, a time, a fraction or a percentage.
@@ -104,18 +103,15 @@ def collect(entries: Entries, language: str | None, encoding: str | None) -> Wor
     script = own_script(language) or main_script(sample)
     speller = Speller(starting_alphabet(language, script, for_play), script, for_play)
     words = _Buckets()
-    first: dict[str, None] = {}
-    shown: list[Word] = []
+    first: dict[tuple[str, str], Word] = {}
     clues: dict[str, str] = {}
     pages, clued, shortened = _Pages(), 0, 0
     for letters, head, spelling, given in _words(entries, speller):
-        if len(first) < FIRST_WORDS:
-            first[head if for_play else letters] = None
         if clue := given and clue_of(given):
             clued += 1
             shortened += len(given) > MAX_CLUE and clue.endswith("…")
-        if len(shown) < FIRST_WORDS:
-            shown.append(Word(letters, clue, head, spelling))
+        if len(first) < FIRST_WORDS:
+            first.setdefault((head, spelling), Word(letters, clue, head, spelling))
         if for_play and (clue or not letters == head == spelling):
             pages.add(letters, clue, head, spelling)
             continue
@@ -138,7 +134,7 @@ def collect(entries: Entries, language: str | None, encoding: str | None) -> Wor
         clues=clues,
         encoding=encoding,
         column=entries.column,
-        first=tuple(first),
+        first=tuple(dict.fromkeys(word.headword if for_play else word.letters for word in first.values())),
         pages=pages.finished(words, count < total),
         merged=pages.merged,
         duplicates=total - count - pages.merged,
@@ -149,7 +145,7 @@ def collect(entries: Entries, language: str | None, encoding: str | None) -> Wor
         clued=min(clued, count + pages.merged) if for_play else len(clues),
         looks_like=looks_like,
         telling=telling,
-        sample=tuple(shown),
+        sample=tuple(first.values()),
         columns=entries.columns,
         sides=(entries.sides[0], entries.sides[1] if clued else ""),
         sheet=entries.sheet,

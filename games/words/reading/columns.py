@@ -8,24 +8,11 @@ from functools import cached_property
 
 from games.words.contents import FULL_FORM
 from games.words.reading import grammar, headings, languages
-from games.words.reading.entries import (
-    EVERY,
-    FIRST_ROWS,
-    HALF,
-    MOST,
-    NEARLY_ALL,
-    SHORT_PHRASE,
-    Unreadable,
-    bare,
-    doubt,
-    is_number,
-    offer,
-    sample,
-    share,
-    shorten,
-)
+from games.words.reading.entries import EVERY, Unreadable, doubt, offer, sample, shorten
+from games.words.reading.grammar import bare, is_number
 from games.words.reading.languages import CLEAR, FAINT
 from games.words.reading.letters import main_script, own_script
+from games.words.reading.sampling import FIRST_ROWS, HALF, MOST, NEARLY_ALL, SHORT_PHRASE, share
 
 # Phonetic signs, a transcription after a label such as `UK`, or pinyin, which few words have no mark of.
 _SOUNDS = re.compile(r"[ˈˌːəɪʊɛɔʃʒŋɑɜʌɒǎǐǒǔǚ]|^.{0,4}[\[/].*[\]/]$|^(?:[a-zü:]+[1-5] ?)+$")

@@ -7,13 +7,16 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
 from games.words.reading import grammar, headings
-from games.words.reading.entries import HALF, MAX_COLUMNS, Line, Row, is_comment, share
+from games.words.reading.entries import MAX_COLUMNS, Line, Row
+from games.words.reading.grammar import is_comment
+from games.words.reading.sampling import HALF, share
 
 _DELIMITERS = "\t;|,"  # the rarer in prose, the earlier
 _LONGEST_FIELD = 30  # lines
 # Wide gaps, and the gaps around numbers: `sea lion 12` is two cells.
 _GAP = re.compile(r"\s\s++|\s(?=\d)|(?<=\d)\s")
 
+_MOST_FORMS = 5  # of a word, with its notes; a longer row is a table's
 _MOST_SPACED_HEADINGS = 5  # in a header that only single spaces divide
 
 
@@ -40,6 +43,7 @@ def _are_notes(rows: Sequence[Sequence[str]]) -> bool:
         return not plain and (grammar.is_note(cell, word) or word.count("(") > word.count(")"))
 
     even = len(set(map(len, rows))) == 1
+    rows = [cells for cells in rows if len(cells) <= _MOST_FORMS]
     return share(is_note(cells[-1 if even else 1], cells[0]) for cells in rows) > HALF
 
 

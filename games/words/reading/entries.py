@@ -5,14 +5,15 @@ from array import array
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import chain, islice, pairwise
-from typing import Any, TypeVar
+from itertools import islice, pairwise
+from typing import Any
 
 from games.game import Refusal
 from games.words.alphabet import Alphabet
 from games.words.contents import Word
 from games.words.lexicon import Shelf
-from games.words.reading.grammar import LETTER, LONGEST
+from games.words.reading.grammar import LONGEST, bare
+from games.words.reading.sampling import SHORT_TEXT
 
 MAX_BYTES = 20 * 2**20
 MAX_UNPACKED = 100 * 2**20  # of a workbook, whose markup is several times the size of its words
@@ -32,40 +33,11 @@ _UNPRINTABLE = re.compile(r"\x1b\[[\d;]*m|[\0-\x1f\x7f-\x9f\ud800-\udfff\u202a-\
 
 Line = tuple[int, str]
 Row = tuple[int, Sequence[str]]
-T = TypeVar("T")
+
 
 EVERY = "*"  # as a column: every word, wherever it stands
 NONE = "none"  # as the column of clues
-SAMPLE = 500  # rows that decide the layout
 SPARE = 1000  # titles, headers and comments that a list at the limit may have beside its words
-
-BULLET = re.compile(
-    r"(?:\(?\d{1,7}[.)]{1,2}(?!\d)|#?\d{1,7}(?:\s[-–—]|:)\s|#\d{1,7}\s|[^\W\d][.)]\s"
-    r"|(?:[-*]\s)?\[[ xX]\]|[-*+–—>]\s|[•·◦▪■●○‣⁃►➤→✓✔☐\uf0b7])\s*"
-)
-_INVISIBLE = dict.fromkeys(map(ord, "\0\u00ad\u200b\u200e\u200f\u202a\u202c\u2060\ufeff"))
-# Bold, a terminal's colours, and emoji.
-_DECOR = re.compile(r"\*\*|\x1b\[[\d;]*m|[\u2600-\u27bf\u2b50\U0001f1e6-\U0001faff][\ufe0f\u200d]*")
-ERROR = r"#(?:N/A|Н/Д|NV|N/D|N/B|[¡¿]?[A-ZА-Я/0]{3,8}[!?])"  # as spreadsheets show one
-_FORMULA = re.compile(rf"=\w|{ERROR}$")
-_QUOTED = re.compile(r"""=?["'«“„‘*_`]([^"]*)["'»”“’*_`]""")
-_WORD = re.compile(rf"[^\W\d_]{LETTER}*+")
-
-# Shares of a file's lines. Real files have titles and slips, so no sign of a layout is asked of all of them.
-A_FEW = 0.3  # no more than chance would give
-HALF = 0.5  # for a choice between two readings that are equally likely
-MAJORITY = 0.6  # for a sign of a common layout
-MOST = 0.7  # for a sign of an unusual layout
-GREAT_MAJORITY = 0.8  # for a sign that changes or drops text
-NEARLY_ALL = 0.9  # for a sign that ordinary entries often have too
-
-# How much is looked at, so that a huge line or table costs no more than a small one.
-SHORT_TEXT = 40  # characters of a label, a number, or users' text in a message
-LINE_START = 100  # characters that show a line's case, or name a column
-GLANCE = 1000  # characters of a line that count towards the layout
-LONG_LINE = 10_000  # characters past which a line gets only the simplest treatment
-FIRST_ROWS = 50  # rows that show what a column holds
-SHORT_PHRASE = 4  # words; a column whose cells are longer holds clues
 
 
 @dataclass(frozen=True, slots=True)
@@ -128,7 +100,8 @@ def offer(reason: str, choices: Iterable[tuple[str, str]], **details: object) ->
 
 def doubt(column: str, language: str, choices: Iterable[tuple[str, str]]) -> Unreadable:
     """The column that would be loaded does not seem to be in the language that was asked for."""
-    return offer("ambiguous_column", choices, doubted=column, language=language)
+    likely_first = sorted(choices, key=lambda choice: choice[0] == column)
+    return offer("ambiguous_column", likely_first, doubted=column, language=language)
 
 
 def varied(skipped: Sequence[Skipped], count: int) -> tuple[Skipped, ...]:
@@ -223,46 +196,3 @@ class Entries:
 
 def too_many_words() -> Unreadable:
     return Unreadable("too_many_words", limit=MAX_WORDS)
-
-
-def bare(text: str) -> str:
-    """An entry without the spaces, invisible characters, number and quotes around it."""
-    text = unbulleted(text.translate(_INVISIBLE).strip())
-    text = _DECOR.sub("", text).strip() or text
-    quoted = _QUOTED.fullmatch(text)
-    return quoted[1].strip() if quoted else text
-
-
-def unbulleted(text: str) -> str:
-    bullet = BULLET.match(text)
-    return text[bullet.end() :] if bullet else text
-
-
-def is_word(text: str) -> bool:
-    return text.isalpha() or _WORD.fullmatch(bare(text[:LONGEST])) is not None
-
-
-def is_number(text: str) -> bool:
-    """Also a date, a price or a percentage."""
-    return any(map(str.isdigit, text[:SHORT_TEXT])) and not any(map(str.isalpha, text[:SHORT_TEXT]))
-
-
-def is_comment(text: str) -> bool:
-    return text.startswith(("#", "//")) and not BULLET.match(text) and not is_formula(text)
-
-
-def is_formula(text: str) -> bool:
-    return _FORMULA.match(text) is not None
-
-
-def share(facts: Iterable[object]) -> float:
-    """The part of some facts that are true."""
-    truths = [bool(fact) for fact in facts]
-    return sum(truths) / len(truths) if truths else 0.0
-
-
-def peek(items: Iterable[T], count: int = SAMPLE) -> tuple[list[T], Iterator[T]]:
-    """The first items, and all of them."""
-    rest = iter(items)
-    head = list(islice(rest, count))
-    return head, chain(tuple(head), rest)

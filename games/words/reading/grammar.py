@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from games.words.alphabet import unaccented
 from games.words.languages import RECORDS, record, values
+from games.words.reading.sampling import SHORT_TEXT
 
 ANY = ""
 LONGEST = 256  # characters of an entry; normalising a longer run of combining marks is quadratic
@@ -52,6 +53,17 @@ _OPENING = re.compile(r"^(?:[¿¡~～〜…]|-\w{1,3}\s(?=\w))+")  # `～さん`
 _KANA = r"[(（\[【](?!(?:[なをにの]|を?する)\W)([\u3041-\u30fc]+)(?:[,、/][^()（）]*)?[)）\]】]"
 _KANA_READING = re.compile(rf"[おご]?[\u4e00-\u9fff].*?{_KANA}")
 _FURIGANA = re.compile(rf" ?[\u4e00-\u9fff々]++{_KANA}")
+BULLET = re.compile(
+    r"(?:\(?\d{1,7}[.)]{1,2}(?!\d)|#?\d{1,7}(?:\s[-–—]|:)\s|#\d{1,7}\s|[^\W\d][.)]\s"
+    r"|(?:[-*]\s)?\[[ xX]\]|[-*+–—>]\s|[•·◦▪■●○‣⁃►➤→✓✔☐\uf0b7])\s*"
+)
+_INVISIBLE = dict.fromkeys(map(ord, "\0\u00ad\u200b\u200e\u200f\u202a\u202c\u2060\ufeff"))
+# Bold, a terminal's colours, and emoji.
+_DECOR = re.compile(r"\*\*|\x1b\[[\d;]*m|[\u2600-\u27bf\u2b50\U0001f1e6-\U0001faff][\ufe0f\u200d]*")
+ERROR = r"#(?:N/A|Н/Д|NV|N/D|N/B|[¡¿]?[A-ZА-Я/0]{3,8}[!?])"  # as spreadsheets show one
+_FORMULA = re.compile(rf"=\w|{ERROR}$")
+_QUOTED = re.compile(r"""=?["'«“„‘*_`]([^"]*)["'»”“’*_`]""")
+_WORD = re.compile(rf"[^\W\d_]{LETTER}*+")
 
 
 class _Rules(NamedTuple):
@@ -153,3 +165,33 @@ def is_form(other: str, word: str) -> bool:
     """As `Häuser` is of `Haus`, and `heureuse` of `heureux`."""
     first, second = unaccented(word), unaccented(other)
     return len(first) > 2 and is_single(other) and second.startswith(first[: max(3, len(first) - 2)])
+
+
+def bare(text: str) -> str:
+    """An entry without the spaces, invisible characters, number and quotes around it."""
+    text = unbulleted(text.translate(_INVISIBLE).strip())
+    text = _DECOR.sub("", text).strip() or text
+    quoted = _QUOTED.fullmatch(text)
+    return quoted[1].strip() if quoted else text
+
+
+def unbulleted(text: str) -> str:
+    bullet = BULLET.match(text)
+    return text[bullet.end() :] if bullet else text
+
+
+def is_word(text: str) -> bool:
+    return text.isalpha() or _WORD.fullmatch(bare(text[:LONGEST])) is not None
+
+
+def is_number(text: str) -> bool:
+    """Also a date, a price or a percentage."""
+    return any(map(str.isdigit, text[:SHORT_TEXT])) and not any(map(str.isalpha, text[:SHORT_TEXT]))
+
+
+def is_comment(text: str) -> bool:
+    return text.startswith(("#", "//")) and not BULLET.match(text) and not is_formula(text)
+
+
+def is_formula(text: str) -> bool:
+    return _FORMULA.match(text) is not None

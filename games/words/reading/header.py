@@ -4,21 +4,10 @@ import re
 from collections.abc import Sequence
 
 from games.words.reading import grammar, headings
-from games.words.reading.entries import (
-    EVERY,
-    FIRST_ROWS,
-    GREAT_MAJORITY,
-    HALF,
-    MAX_COLUMNS,
-    NEARLY_ALL,
-    Entries,
-    Row,
-    is_comment,
-    is_number,
-    is_word,
-    share,
-)
+from games.words.reading.entries import EVERY, MAX_COLUMNS, Entries, Row
+from games.words.reading.grammar import is_comment, is_number, is_word
 from games.words.reading.letters import main_script
+from games.words.reading.sampling import FIRST_ROWS, GREAT_MAJORITY, HALF, NEARLY_ALL, share
 
 Cells = Sequence[str]
 

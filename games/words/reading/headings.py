@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from itertools import islice
 
 from games.words.contents import FULL_FORM
-from games.words.reading.entries import LINE_START, MAX_COLUMNS, SHORT_TEXT
+from games.words.reading.entries import MAX_COLUMNS
 from games.words.reading.languages import language_named
+from games.words.reading.sampling import LINE_START, SHORT_TEXT
 
 _WORDS = """
     word words wordlist headword term terms lemma vocabulary vocab spelling spellings answer answers
@@ -63,7 +64,7 @@ def spelt(heading: str) -> str:
 
 
 def _stem(heading: str) -> str:
-    return re.sub(r" ?\(.*\)$| ?\d+$|^# ?(?=\w)", "", spelt(heading))
+    return re.sub(r" ?\(.*\)$| ?\d+$|^# ?(?=\w)", "", spelt(heading).replace("-", " "))
 
 
 def is_known(heading: str) -> bool:

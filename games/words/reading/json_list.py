@@ -4,26 +4,21 @@ import json
 import re
 from collections.abc import Iterator, Sequence
 from itertools import islice, zip_longest
-from typing import Any, overload
+from typing import Any
 
 from games.words.reading import headings
 from games.words.reading.entries import (
-    HALF,
-    LONG_LINE,
     MAX_COLUMNS,
     MAX_DEPTH,
     MAX_WORDS,
-    MOST,
-    SAMPLE,
     SPARE,
     Entries,
     Row,
     Unreadable,
-    is_number,
-    is_word,
-    share,
     too_many_words,
 )
+from games.words.reading.grammar import is_number, is_word
+from games.words.reading.sampling import HALF, LONG_LINE, MOST, SAMPLE, share
 from games.words.reading.sheets import Sheet, read_sheets
 
 # `[Animals]` is a title, not JSON.
@@ -48,11 +43,7 @@ class _Rows(Sequence[Row]):
     def __len__(self) -> int:
         return len(self.items)
 
-    @overload
-    def __getitem__(self, index: int) -> Row: ...
-    @overload
-    def __getitem__(self, index: slice) -> list[Row]: ...
-    def __getitem__(self, index: int | slice) -> Row | list[Row]:
+    def __getitem__(self, index: Any) -> Any:
         if isinstance(index, slice):
             return [self[i] for i in range(len(self))[index]]
         item = self.items[index]

@@ -16,8 +16,9 @@ from games.words import shipped
 from games.words.alphabet import alphabet_for, fold, headword, unaccented, unmarked
 from games.words.languages import RECORDS, record
 from games.words.reading import grammar
-from games.words.reading.entries import HALF, NEARLY_ALL, Unreadable, offer, sample, share, shorten
+from games.words.reading.entries import Unreadable, offer, sample, shorten
 from games.words.reading.letters import main_script, own_script, presumed, script_of, scripts
+from games.words.reading.sampling import HALF, NEARLY_ALL, share
 
 _ALIASES = {alias: code for code, own in RECORDS.items() for alias in own.aliases.split()}
 _NAMING = ("en", "ru", "de", "fr", "es", "it", "pt", "nl", "pl", "cs", "uk", "sv", "tr")

@@ -5,26 +5,18 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice, pairwise
 
 from games.words.reading import grammar, headings
-from games.words.reading.entries import (
+from games.words.reading.entries import EVERY, Entries, Line, Unreadable, shorten
+from games.words.reading.grammar import BULLET, bare, is_comment, is_word, unbulleted
+from games.words.reading.sampling import (
     A_FEW,
-    BULLET,
-    EVERY,
     GREAT_MAJORITY,
     HALF,
     LINE_START,
     MAJORITY,
     MOST,
     SAMPLE,
-    Entries,
-    Line,
-    Unreadable,
-    bare,
-    is_comment,
-    is_word,
     peek,
     share,
-    shorten,
-    unbulleted,
 )
 
 # A dash that another follows is a plural with no ending: `das Fenster, - = window`.

@@ -8,19 +8,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from games.words.reading import grammar, headings
-from games.words.reading.entries import (
-    EVERY,
-    FIRST_ROWS,
-    MAX_COLUMNS,
-    SAMPLE,
-    Entries,
-    Row,
-    Unreadable,
-    offer,
-    sample,
-    shorten,
-)
+from games.words.reading.entries import EVERY, MAX_COLUMNS, Entries, Row, Unreadable, offer, sample, shorten
 from games.words.reading.header import TOP
+from games.words.reading.sampling import FIRST_ROWS, SAMPLE
 from games.words.reading.tables import lines_of, only_column, read_table
 from games.words.reading.text import read_lines
 

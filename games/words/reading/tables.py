@@ -5,24 +5,12 @@ from itertools import islice, zip_longest
 
 from games.words.reading import headings
 from games.words.reading.columns import Column, article_column, choose, clue_column, name_of, named
-from games.words.reading.entries import (
-    A_FEW,
-    EVERY,
-    MAX_COLUMNS,
-    NONE,
-    Entries,
-    Line,
-    Row,
-    Unreadable,
-    is_formula,
-    is_number,
-    peek,
-    sample,
-    share,
-)
+from games.words.reading.entries import EVERY, MAX_COLUMNS, NONE, Entries, Line, Row, Unreadable, sample
+from games.words.reading.grammar import is_formula, is_number
 from games.words.reading.header import RULE, cell_at, is_comment_row, shown, skip_top, width
 from games.words.reading.languages import CLEAR
 from games.words.reading.plain import Sections, read_plain
+from games.words.reading.sampling import A_FEW, peek, share
 
 _FEW_ROWS = 5  # a table that lies sideways has fewer
 _FIRST_CELLS = 20

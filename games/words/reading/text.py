@@ -10,36 +10,34 @@ from games.words.reading import cards, grammar, headings, plain
 from games.words.reading.columns import Column, named
 from games.words.reading.delimited import aligned_rows, dividers, find_delimiter, rows_of
 from games.words.reading.entries import (
-    A_FEW,
     EVERY,
+    MAX_COLUMNS,
+    MAX_WORDS,
+    NONE,
+    SPARE,
+    Entries,
+    Line,
+    Unreadable,
+    doubt,
+    sample,
+    too_many_words,
+)
+from games.words.reading.grammar import bare, is_comment, is_number, is_word, unbulleted
+from games.words.reading.languages import CLEAR, FAINT
+from games.words.reading.letters import own_script, scripts
+from games.words.reading.plain import LISTED, is_pair, items_of, passed_over, split_pair, stands_apart
+from games.words.reading.sampling import (
+    A_FEW,
     GLANCE,
     GREAT_MAJORITY,
     HALF,
     LONG_LINE,
     MAJORITY,
-    MAX_COLUMNS,
-    MAX_WORDS,
     MOST,
-    NONE,
     SHORT_PHRASE,
-    SPARE,
-    Entries,
-    Line,
-    Unreadable,
-    bare,
-    doubt,
-    is_comment,
-    is_number,
-    is_word,
     peek,
-    sample,
     share,
-    too_many_words,
-    unbulleted,
 )
-from games.words.reading.languages import CLEAR, FAINT
-from games.words.reading.letters import own_script, scripts
-from games.words.reading.plain import LISTED, is_pair, items_of, passed_over, split_pair, stands_apart
 from games.words.reading.tables import columns_of, offer_columns, read_table
 
 _BREAKS = ("\r\r\n", "\r\n", "\r", "\v", "\f", "\x85", "\u2028", "\u2029")

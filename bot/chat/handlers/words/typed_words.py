@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from games.words.contents import Contents, Word
 from games.words.reading import grammar, meant
-from games.words.reading.entries import bare, unbulleted
+from games.words.reading.grammar import bare, unbulleted
 from games.words.reading.plain import PAIR, items_of, split_pair
 
 _TOKEN = re.compile(r"""["“„«][^"“”«»\n]*["“”»]|(?:[^\s(]|\([^()]*\)|\()+""")

@@ -76,6 +76,12 @@ FORMS = {
     "text": (TEXTS | st.text(max_size=40), 2),
     "tables and cards": (joined([*",;\t ", " - "], ("\n", "\n\n", ";")), 2),
     "anki": (joined("\t;", tops=("#separator:tab\n#tags column:2\n", "#html:true\n#columns:")), 4),
+    "cloze": (
+        joined("\t", ("\n", "\nA {{c1::cat::pet}} and {{c2::", "}}\n"), ("#html:true\n", "{{c1::a}} ")),
+        4,
+    ),
+    "cards": (joined("\t", (";", "\n\n", "\nmore\n\n")), 4),
+    "alternate lines": (joined("\n"), 4),
     "markdown": (joined("|", ("\n", "\n\n- "), ("# Top\n|word|clue|\n|-|-|\n", "a|b\n-|-\n")), 4),
     "hunspell": (joined("/", tops=("3\notter/SM\n",)), 6),
     "json": (st.lists(VALUES, min_size=1, max_size=2).map("\n".join), 3),
@@ -93,6 +99,7 @@ OPTIONS = st.fixed_dictionaries(
     optional={
         "language": st.sampled_from(["en", "ru", "de", "cs", "tr", "hi", "?"]),
         "column": st.sampled_from([None, None, "1", "2", "*", "word", "One!", "!"]),
+        "clue": st.sampled_from([None, None, "1", "2", "3", "none", "clue"]),
         "encoding": st.sampled_from([None, "utf-8", "utf-16", "cp1251", "utf-7"]),
         "sender": st.sampled_from(["pl", "he", "pt-br", "?"]),
     },
@@ -113,7 +120,7 @@ def check(source, options, t):
         "".join([*result.clues.values(), *result.pages.values()]).encode()
         text = word_report.report(result, t)
     assert len(text.encode().decode()) < 3000
-    assert "<" not in re.sub(r"</?(b|code)>", "", text)
+    assert "<" not in re.sub(r"</?(b|code|blockquote|blockquote expandable)>", "", text)
 
 
 @pytest.mark.parametrize("form", FORMS)

@@ -57,14 +57,15 @@ def test_the_report():
     file = load(b"word,clue\notter,swims\ncat,purrs\n<b>,bold\nOtter,\ncrocodile,bites")
     assert unescape(re.sub("<.*?>", "", word_report.report(file, translator("en")))).splitlines() == [
         "3 words in English.",
-        "First words: otter, cat, crocodile",
+        "otter → swims",
+        "cat → purrs",
+        "crocodile → bites",
         "Words by length: 1 with 3 letters, 1 with 5 letters, 1 with 9 letters",
         "Encoding: utf-8",
         "Column: word",
         "Clues: 3, from column clue",
         "Repeats, counted once: 1",
         "Wordle takes 4 to 8 letters, so it cannot use 2 words: cat, crocodile",
-        "",
         "Skipped: 2 (header: 1, not only letters: 1)",
         "line 1: word | clue — header",
         "line 4: <b> — not only letters",

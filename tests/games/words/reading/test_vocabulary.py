@@ -302,7 +302,7 @@ def test_an_article_that_two_languages_share_does_not_pick_the_side(language, te
 
 def test_phrases_before_their_translations_do_not_load_unasked():
     text = "ice cream - das Eis\ngood morning - guten Morgen\nsee you soon - bis bald"
-    assert choices(text, "column", language="de", for_play=True) == ["1", "2"]
+    assert choices(text, "column", language="de", for_play=True) == ["2", "1"]
 
 
 @pytest.mark.parametrize(
