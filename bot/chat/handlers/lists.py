@@ -64,7 +64,10 @@ async def page(visit: Visit, asked: int) -> None:
     found = await visible_lists(visit)
     may_load = not visit.group and visit.services.policy.own_lists
     if not found:
-        visit.show(visit.t("lists.none_own" if may_load else "lists.none"), [[back(visit)]])
+        visit.show(
+            visit.t("lists.none_own" if may_load else "lists.none"),
+            [*_learning(visit, "class"), [back(visit)]],
+        )
         return
     pages, namesakes = rows(found, LISTS_A_PAGE), Counter(each.name for each in found)
     shown, names = min(asked, len(pages)), []
@@ -73,7 +76,15 @@ async def page(visit: Visit, asked: int) -> None:
         names.append(Button(f"{each.name} · {group}" if group else each.name, f"/lists {reference(each.id)}"))
     turn = [Button("▶", f"/lists page={shown % len(pages) + 1}")] if len(pages) > 1 else []
     own = [Button(visit.t.plain("words.button.mine"), "/words for=me")] if may_load else []
-    visit.show(visit.t("lists.pick"), [*rows(names, 2), [*turn, *own, back(visit)]])
+    visit.show(
+        visit.t("lists.pick"),
+        [*rows(names, 2), *_learning(visit, "study", "class"), [*turn, *own, back(visit)]],
+    )
+
+
+def _learning(visit: Visit, *commands: str) -> list[list[Button]]:
+    labels = {"study": "study.button.start", "class": "class.button.all"}
+    return [] if visit.group else [[Button(visit.t.plain(labels[name]), f"/{name}") for name in commands]]
 
 
 async def _group_title(visit: Visit, found: WordList) -> str:
@@ -127,13 +138,14 @@ async def show_standings(visit: Visit, name: str) -> None:
     library = visit.services.library
     work = partial(practice.solvers, db, library, found, progress.class_of(found))
     total, members = await library.tally([found.id], ("top", found.id, found.version), work)
+    # A link may be public, so those who hide their name from strangers are hidden here too.
+    public = not found.group or bool(found.link) or await classes.has_class(db, found.id)
     lines, ranks = [], dict[int, int]()
     for place, member in enumerate(members, 1):
         rank = ranks.setdefault(member.covered, place)
         if place <= _STANDINGS_SHOWN or member.id == visit.player.id:
             standing = Standing(rank, member.id, member.name, member.hidden, member.covered)
-            # A link may be public, so those who hide their name from strangers are hidden here too.
-            lines.append(standings.row(visit, standing, t, everyone=not found.group or bool(found.link)))
+            lines.append(standings.row(visit, standing, t, everyone=public))
     heading = t("lists.standings", name=found.name, total=total)
     to_list = Button(f"« {found.name}", f"/lists {reference(found.id)}")
     visit.show(

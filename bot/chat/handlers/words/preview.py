@@ -46,6 +46,7 @@ def _keys(visit: Visit, draft: int, preview: Preview) -> Buttons:
     name = reference(preview.list_id)
     uses = [
         screens.button(visit, "play", f"{NEW_MESSAGE}/lists {name}"),
+        screens.to_class(visit, preview.list_id),
         screens.button(visit, "link", f"{NEW_MESSAGE}/words link {name}"),
     ]
     fixes = [

@@ -78,6 +78,7 @@ async def card(visit: Visit, editor: Editor, request: Request) -> None:
         t("words.card", name=found.name, count=found.word_count, language=language_name(found.language, t))
     ]
     buttons = [
+        to_class(visit, found.id),
         *(button(visit, verb, f"{NEW_MESSAGE}/words {verb} {name}") for verb in ("link", "report", "export")),
         button(visit, "play", f"{NEW_MESSAGE}/lists {name}"),
         button(visit, "drop", f"/words drop {name}"),
@@ -134,6 +135,10 @@ def undo_button(visit: Visit, list_id: int, version: int, label: str = "undo") -
     It names the version, so that a double tap or an old button undoes nothing else.
     """
     return button(visit, label, f"{NEW_MESSAGE}/words undo {reference(list_id)} v={version:x}")
+
+
+def to_class(visit: Visit, list_id: int) -> Button:
+    return Button(visit.t.plain("class.button.choose"), f"{NEW_MESSAGE}/class for={reference(list_id)}")
 
 
 def to_card(visit: Visit, list_id: int, prefix: str = "") -> Button:
