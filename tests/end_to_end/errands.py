@@ -144,6 +144,8 @@ _OPERATORS = [
     *((_LOAD, f"/words {verb} NAME") for verb in ("link", "report", "export", "remove")),
     *((_LOAD, f"/words {verb} NAME zebra") for verb in ("drop", "block")),
     (_LOAD, "/words add NAME camel"),
+    (_LOAD, "/study NAME", "oter"),
+    (_LOAD, "/class NAME", "/class NAME add NAME"),
     (_LOAD, tap("Swap sides")),
     (upload("Unit 3.txt", b"otter - swims\ncamel - spits\n"), tap("Make it a word list")),
     (_LOAD, "/wordle list=NAME", "fuzzy", "/giveup", "/review"),
