@@ -112,7 +112,10 @@ def _erase_lists(changes: Changes, player: int) -> None:
     lists = select(t.word_lists.c.id).where(t.word_lists.c.chat == player)
     versions = select(t.word_versions.c.id).where(t.word_versions.c.chat == player)
     changes.run(
-        *(delete(table).where(table.c.word_list.in_(lists)) for table in (t.pupils, t.dropped_words)),
+        *(
+            delete(table).where(table.c.word_list.in_(lists))
+            for table in (t.pupils, t.dropped_words, t.class_lists, t.studied_words, t.wrong_answers)
+        ),
         update(t.results).where(t.results.c.word_list.in_(lists)).values(word="", word_list=None),
         delete(t.games).where(t.games.c.word_version.in_(versions)),
         *(delete(part).where(part.c.version.in_(versions)) for part in (t.clues, t.word_chunks)),

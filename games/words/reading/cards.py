@@ -9,9 +9,9 @@ from games.words.contents import MAX_CLUE
 from games.words.reading.delimited import find_delimiter
 from games.words.reading.entries import MAX_COLUMNS, NONE, Line, Row, offer, sample, shorten
 from games.words.reading.grammar import bare, is_entry, is_note
-from games.words.reading.languages import CLEAR, lean
+from games.words.reading.languages import lean
 from games.words.reading.plain import DASH, by_script
-from games.words.reading.sampling import GLANCE, GREAT_MAJORITY, HALF, MAJORITY, MOST, SAMPLE, share
+from games.words.reading.sampling import GLANCE, GREAT_MAJORITY, HALF, MOST, SAMPLE, share
 
 _DIRECTIVE = re.compile(r"(?i)#(separator|html|columns|tags|deck|notetype|if matches|\w+ column):(.*)")
 _SEPARATORS = {"tab": "\t", "comma": ",", "semicolon": ";", "space": " ", "pipe": "|", "colon": ":"}
@@ -22,6 +22,7 @@ _BLOCKS = ("br", "div", "p", "li", "tr", "hr")
 
 MOST_LINES = 20_000  # of cards that only their languages show
 _FEWEST_CARDS = 3  # on alternate lines, to ask about; twice as many are taken unasked
+_FAR_APART = 1.5  # in lean, which runs from -1 to 1, where nothing else shows that lines are cards
 _LONGEST_FIELD = 4000  # characters, with their markup
 _MOST_DIRECTIVES = 12  # lines at the top of Anki's export
 _LONGEST_RUN_ON = 2**20  # characters of a file that has all its cards on one line
@@ -143,14 +144,14 @@ def two_sided(
         return None
     longer = share(is_entry(front) and not is_entry(back) for front, back in zip(*sides, strict=True))
     low, high = sorted(lean(side, language or "en") for side in sides)
-    apart = (
-        high - low if mark or spaced or high > 0 else 0
-    )  # one side must be in the language, if only that tells
-    clear = (low < 0 and apart >= 1) or (not mark and longer > GREAT_MAJORITY)
+    languages = low < 0 and high - low >= (1 if mark or spaced else _FAR_APART)
+    clear = (languages and (mark or spaced or len(rows) > _FEWEST_CARDS)) or (
+        not mark and longer > GREAT_MAJORITY
+    )
     many = len(rows) >= 2 * _FEWEST_CARDS
     if asked or (clear and (mark or spaced or many) and not (clue == NONE and not mark)):
         return list(rows)
-    if not (mark or clue or column) and (clear or (many and (longer > MAJORITY or apart >= CLEAR))):
+    if not (mark or clue or column) and (clear or (many and longer > MOST)):
         front, back = rows[title][1]
         raise offer("ambiguous_clue", [("2", shorten(f"{front} → {back}")), (NONE, sample([front, back]))])
     return None

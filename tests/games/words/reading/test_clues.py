@@ -61,8 +61,8 @@ def test_cases(name):
         ),
         (
             "ko",
-            "L1,1,물,Water,Easy,-,-\nL1,1,밤,Night,Easy,-,-\nL1,1,책,Book,Easy,-,-",
-            {"물": "Water", "밤": "Night", "책": "Book"},
+            "L1,1,물,Water,Easy,-,-\nL1,1,밤,Night,Easy,-,-\nL1,1,책,Book,Easy,-,-\nL1,2,집,Home,Easy,-,-",
+            {"물": "Water", "밤": "Night", "책": "Book", "집": "Home"},
         ),
     ],
 )
