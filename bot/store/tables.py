@@ -390,6 +390,9 @@ pupils = Table(
     Column("round_began", Double),  # set once they practise the list again,
     Column("round_words", Text),  # with these words, one a line, or else with all
     Column("studied", Double),  # their last answer in /study
+    # Their rows in `studied_words`, and those of them that are known, so that no report has to count them.
+    Column("begun", Integer),
+    Column("known", Integer),
     Index(None, "player"),
 )
 
@@ -442,6 +445,14 @@ studied_words = Table(
     Column("due", Integer, nullable=False),  # likewise
     Column("stability", Double, nullable=False),
     Column("difficulty", Double, nullable=False),
+    sqlite_with_rowid=False,
+)
+
+studied_entries = Table(  # the words that anyone has studied, which tell a report those that have left
+    "studied_entries",
+    metadata,
+    _key("word_list"),
+    _key("word"),
     sqlite_with_rowid=False,
 )
 

@@ -24,6 +24,8 @@ class Pupil(NamedTuple):
     round_began: float | None = None  # set once they practise the list again,
     round_words: str | None = None  # with these words, one a line, or else with all
     studied: float | None = None  # their last answer in /study
+    begun: int | None = None  # words, with those that have left the list
+    known: int | None = None
 
 
 def _attending(insert: Inserter) -> Executable:

@@ -29,7 +29,7 @@ UNUSED_VERSION_SECONDS = 15 * 60
 
 _CHUNK = 500
 _SHOWABLE = (tables.games, tables.cards, tables.study_rounds)
-_OF_A_LIST = (tables.class_lists, tables.studied_words, tables.wrong_answers)
+_OF_A_LIST = (tables.class_lists, tables.studied_words, tables.studied_entries, tables.wrong_answers)
 
 _Rows = tuple[Table, ColumnElement[bool]]
 
