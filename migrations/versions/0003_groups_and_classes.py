@@ -67,6 +67,13 @@ def upgrade() -> None:
     )
     op.create_index(op.f("ix_season_starts_player"), "season_starts", ["player"], unique=False)
     op.create_table(
+        "studied_entries",
+        sa.Column("word_list", Id, autoincrement=False, nullable=False),
+        sa.Column("word", Id, autoincrement=False, nullable=False),
+        sa.PrimaryKeyConstraint("word_list", "word", name=op.f("pk_studied_entries")),
+        sqlite_with_rowid=False,
+    )
+    op.create_table(
         "studied_words",
         sa.Column("player", Id, autoincrement=False, nullable=False),
         sa.Column("word_list", Id, autoincrement=False, nullable=False),
@@ -116,6 +123,8 @@ def upgrade() -> None:
     op.add_column("players", sa.Column("setting", sa.Text(), nullable=True))
     op.add_column("players", sa.Column("told_of_friends", sa.Boolean(), nullable=True))
     op.add_column("pupils", sa.Column("studied", sa.Double(), nullable=True))
+    op.add_column("pupils", sa.Column("begun", sa.Integer(), nullable=True))
+    op.add_column("pupils", sa.Column("known", sa.Integer(), nullable=True))
     op.add_column("results", sa.Column("wrong_words", sa.Integer(), nullable=True))
     op.create_index(
         "ix_results_class",
