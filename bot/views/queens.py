@@ -23,7 +23,9 @@ class QueensView(PuzzleView[Queens]):
     menu_level = LEVEL
 
     def details(self, state: Any, t: Translator) -> Sequence[str]:
-        return _REGIONS.details(state, t) if isinstance(state, RegionBoard) else super().details(state, t)
+        if isinstance(state, RegionBoard):
+            return _REGIONS.details(state, t)
+        return t("queens.level.classic"), *super().details(state, t)
 
     def board(self, scene: Scene[Any]) -> Board:
         return _REGIONS.board(scene) if isinstance(scene.state, RegionBoard) else super().board(scene)

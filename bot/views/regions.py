@@ -1,7 +1,7 @@
 """Queens with regions. The keyboard is the board.
 
-At eight keys a row a phone shows one emoji a key. So a crossed square is a circle of its region's colour,
-and the text names the region under each crown.
+At eight keys a row a phone shows one emoji a key. So only the open squares keep their colour, and the text
+names the region under each crown. No room is left for labels, so a square that a hint names shows its name.
 """
 
 from collections.abc import Sequence
@@ -17,8 +17,9 @@ from games.queens.regions.layout import LETTERS, Layout
 from games.squares import FILES, square_name, square_names
 
 # The two that are easiest to mistake for another come last, so that smaller boards do without them.
-SQUARES, CIRCLES = "🟥🟨🟩🟦🟪⬜🟫🟧", "🔴🟡🟢🔵🟣⚪🟤🟠"
-CROWN = "👑"
+SQUARES = "🟥🟨🟩🟦🟪⬜🟫🟧"
+CROWN, CROSS, RULED_OUT = "👑", "✕", "·"
+_SMALL_CROWN, _SMALL_CROSS = "♛", "×"  # for a key that says more
 
 
 class RegionsView(View[RegionBoard]):
@@ -35,10 +36,14 @@ class RegionsView(View[RegionBoard]):
             lines = [_picture(scene, state.queens), t("queens.solved", count=state.size), _time(scene)]
             return Board("\n".join(lines).rstrip())
         advice = _explained(scene, scene.hint) if scene.hint else _status(scene)
-        where = coordinates(scene, state.size)
-        if not (scene.group or state.queens or state.crosses):
-            where += f"\n<i>{t('regions.typed')}</i>"
-        return Board(f"{_progress(scene)}\n\n{advice}\n{where}", [*_grid(scene), _tools(scene)])
+        # Keys that spell out their squares hide the regions' shapes, so a map shows those.
+        lines = [_progress(scene), _picture(scene, state.queens) if scene.contrast else "", advice]
+        if scene.hint and not scene.contrast:
+            lines.append(coordinates(scene, state.size))
+        elif not (scene.group or state.queens or state.crosses):
+            typed = f"<i>{t('regions.typed')}</i>"
+            lines += [typed] if scene.contrast else [typed, coordinates(scene, state.size)]
+        return Board("\n".join(lines).lstrip(), [*_grid(scene), _tools(scene)])
 
     def share(self, scene: Scene[RegionBoard]) -> str:
         state = scene.state
@@ -71,7 +76,7 @@ def _picture(scene: Scene[RegionBoard], queens: Sequence[int]) -> str:
 def _progress(scene: Scene[RegionBoard]) -> str:
     state = scene.state
     if not state.queens:
-        return scene.t("regions.goal")
+        return "" if scene.hint else scene.t("regions.goal")
     placed = (
         f"{_symbol(scene, state.setup.regions[q])}\xa0{square_name(q, state.size)}" for q in state.queens
     )
@@ -83,7 +88,11 @@ def _status(scene: Scene[RegionBoard]) -> str:
     if unit := Layout(state.setup.regions).starved(state.queens, state.crosses):
         return t("regions.dead_end", place=_place(scene, [(unit.kind, unit.number)]))
     prompt = t("regions.prompt.cross" if scene.cursor == CROSSING else "regions.prompt.queen")
-    return prompt if _lettered(scene) else f"{prompt} {t('regions.circles')}"
+    return (
+        f"{prompt} {t('regions.dots')}"
+        if state.queens and scene.candidates and not scene.contrast
+        else prompt
+    )
 
 
 def _place(scene: Scene[RegionBoard], units: Sequence[tuple[str, int]]) -> str:
@@ -115,23 +124,29 @@ def _explained(scene: Scene[RegionBoard], hint: Hint) -> str:
 
 
 def _grid(scene: Scene[RegionBoard]) -> list[Sequence[Key]]:
-    state, hint = scene.state, scene.hint
+    state, hint, layout = scene.state, scene.hint, Layout(scene.state.setup.regions)
     # A hint speaks of the open squares, so it shows them whatever the setting.
-    free = Layout(state.setup.regions).open_squares(state.queens if scene.candidates or hint else ())
-    unattacked = set(members(free))
-    styles = {}
+    unattacked = set(members(layout.open_squares(state.queens if scene.candidates or hint else ())))
+    starved = layout.starved(state.queens, state.crosses)
+    lost = set(members(starved.squares)) if starved else set()
+    named = hint.moves[0].numbers if hint else ()
+    styles = dict.fromkeys(lost, "danger")
     if hint and scene.stage < hint.stages:
-        move = hint.moves[0]
         styles = dict.fromkeys(hint.data["focus"], "primary")
-        styles |= dict.fromkeys(move.numbers, "success" if move.action == "place" else "danger")
+        styles |= dict.fromkeys(named, "success" if hint.moves[0].action == "place" else "danger")
 
     def key(square: int) -> Key:
-        region, name = state.setup.regions[square], square_name(square, state.size)
-        label, entry = _symbol(scene, region), name
+        symbol, name = _symbol(scene, state.setup.regions[square]), square_name(square, state.size)
+        spelt = scene.contrast or square in named  # a screen reader tells nothing of where a key lies
+        label, entry = f"{name} {symbol}" if scene.contrast else name if spelt else symbol, name
         if square in state.queens:
-            label, entry = f"♛{label}" if _lettered(scene) else CROWN, f"-{name}"
+            label = _SMALL_CROWN + (name if spelt else symbol) if spelt or scene.letters else CROWN
+            entry = f"-{name}"
         elif square in state.crosses or square not in unattacked:
-            label = f"×{label.lower()}" if _lettered(scene) else CIRCLES[region]
+            if spelt or square in lost:  # a region with no square left is shown again
+                label = _SMALL_CROSS + (name if spelt else symbol)
+            else:
+                label = CROSS if square in state.crosses else RULED_OUT
             entry = f"-{name}" if square in unattacked else name  # a tap there names the attacker
         return Key(label, entry, style=styles.get(square, ""))
 

@@ -1,6 +1,7 @@
 """The two puzzles that go by the name of queens, as one game. A setup or a state shows whose it is."""
 
 from collections.abc import Mapping
+from datetime import date
 from random import Random
 from typing import Any
 
@@ -12,11 +13,18 @@ from games.words.lexicon import Lexicon
 
 _CLASSIC, _REGIONS = QueensGame(), RegionsGame()
 
+CLASSIC = "classic"  # the level that is dealt when none is named
+DAILY_SIZES = (6, 6, 7, 7, 7, 8, 8)  # from Monday; a larger board is harder
+RISING_FROM = date(2026, 12, 30)  # earlier dailies are all of the largest size
+
 
 class EitherQueens(QueensGame):
     setup_type: Any = QueensSetup | RegionsSetup  # each has a field that the other lacks
-    levels = (LEVEL,)
-    daily = Options(8, LEVEL)
+    levels = (LEVEL, CLASSIC)
+    daily = Options(max(DAILY_SIZES), LEVEL)
+
+    def daily_on(self, day: date) -> Options:
+        return Options(DAILY_SIZES[day.weekday()], LEVEL) if day >= RISING_FROM else self.daily
 
     def deal(self, options: Options, rng: Random, words: Lexicon) -> Any:
         return (_REGIONS if options.level == LEVEL else _CLASSIC).deal(options, rng, words)

@@ -1,36 +1,71 @@
 """The four directions, and the ways in which people type them."""
 
 import re
+import unicodedata
+from typing import NamedTuple
 
 STEPS = {"u": (-1, 0), "d": (1, 0), "l": (0, -1), "r": (0, 1)}  # rows down, columns right
 OPPOSITE = {"u": "d", "d": "u", "l": "r", "r": "l"}
 
-_WORDS = {
-    word: direction
-    for direction, words in {
-        "u": ("up", "вверх", "наверх", "верх"),
-        "d": ("down", "вниз", "низ"),
-        "l": ("left", "влево", "налево", "лево"),
-        "r": ("right", "вправо", "направо", "право"),
-    }.items()
-    for word in words
+
+class _Spelling(NamedTuple):
+    """One language's directions, without accents, in the order up, down, left, right."""
+
+    letters: str
+    words: tuple[str, str, str, str]
+    prepositions: str = ""
+    ordinary: str = ""  # words spelt with the four letters alone, yet far likelier to be talk or a guess
+
+
+_SPELLINGS = {
+    "en": _Spelling(
+        "udlr", ("up", "down", "left", "right"), "", "dud dull dur durr lul lull lulu rudd urdu url"
+    ),
+    "ru": _Spelling("внлп", ("вверх наверх верх", "вниз низ", "влево налево лево", "вправо направо право")),
+    "de": _Spelling("oulr", ("oben hoch rauf", "unten runter", "links", "rechts"), "nach", "lol rollo"),
+    "fr": _Spelling("hbgd", ("haut", "bas", "gauche", "droite"), "a en"),
+    "es": _Spelling(
+        "sbid", ("arriba sube subir", "abajo baja bajar", "izquierda", "derecha"), "a la", "bis ibis"
+    ),
+    "pt": _Spelling("cbed", ("cima", "baixo", "esquerda", "direita"), "a para pra", "de bebe cede"),
+    "pl": _Spelling("gdlp", ("gora gore gory", "dol doł dołu", "lewo", "prawo"), "w na do"),
+    "nl": _Spelling(
+        "bolr", ("boven omhoog", "onder omlaag beneden", "links", "rechts"), "naar", "bol boor lol oor rol"
+    ),
 }
+_EVERYWHERE = ("en", "ru")
 _ARROWS = dict(zip("↑↓←→⬆⬇⬅➡👆👇👈👉", "udlr" * 3, strict=True))
-_SIGNS = _ARROWS | dict(zip("udlrвнлп", "udlr" * 2, strict=True))
-# Spelt with the four letters alone, yet far likelier to be talk or a guess in a word game.
-_ORDINARY_WORDS = frozenset({"dud", "dull", "dur", "durr", "lul", "lull", "lulu", "rudd", "urdu", "url"})
 _SEPARATORS = re.compile(r"[\s,.;!\ufe0e\ufe0f\U0001f3fb-\U0001f3ff]+")  # with emoji modifiers
 _PLAIN_RUN = 4
 
 
-def read_directions(text: str) -> str:
-    """A letter of `udlr` for each direction in the text, or nothing if it holds anything else."""
+def read_directions(text: str, language: str = "") -> str:
+    """A letter of `udlr` for each direction in the text, or nothing if it holds anything else.
+
+    The whole text is read in the `language` if it can be, and otherwise as English or Russian. So in French
+    `dd` goes right, while `uurrd` ends with a step down.
+    """
+    plain = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", text.lower()))
+    words, common = _SEPARATORS.split(plain), [_SPELLINGS[code] for code in _EVERYWHERE]
+    own = _SPELLINGS.get(language)
+    return (own and _read(words, [own], [own, *common])) or _read(words, common, common)
+
+
+def _read(words: list[str], lettering: list[_Spelling], wording: list[_Spelling]) -> str:
+    signs, meanings = dict(_ARROWS), {}
+    for spelling in lettering:
+        signs.update(zip(spelling.letters, "udlr", strict=True))
+    for spelling in wording:
+        meanings.update(dict.fromkeys(spelling.prepositions.split(), ""))
+        for direction, names in zip("udlr", spelling.words, strict=True):
+            meanings.update(dict.fromkeys(names.split(), direction))
+    ordinary = {word for spelling in wording for word in spelling.ordinary.split()}
     directions = []
-    for word in _SEPARATORS.split(text.lower()):
-        if word in _WORDS:
-            directions.append(_WORDS[word])
-        elif word not in _ORDINARY_WORDS and all(sign in _SIGNS for sign in word):
-            directions.extend(_SIGNS[sign] for sign in word)
+    for word in words:
+        if word in meanings:
+            directions.append(meanings[word])
+        elif word not in ordinary and all(sign in signs for sign in word):
+            directions.extend(signs[sign] for sign in word)
         else:
             return ""
     return "".join(directions)

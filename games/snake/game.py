@@ -23,8 +23,11 @@ MAX_POINTS = 60
 LIVE_FACTOR = 2  # a live snake is slower, and cannot stop to think
 
 _SWITCHES = {
-    **dict.fromkeys(("pause", "stop", "пауза", "стоп", "⏸"), "pause"),
+    **dict.fromkeys(("pause", "stop", "stopp", "pausa", "pauza", "pauze", "пауза", "стоп", "⏸"), "pause"),
     **dict.fromkeys(("resume", "go", "continue", "дальше", "продолжить", "▶"), "resume"),
+    **dict.fromkeys(
+        ("los", "weiter", "reprendre", "seguir", "dalej", "verder", "вперёд", "вперед"), "resume"
+    ),
 }
 
 
@@ -54,7 +57,8 @@ class SnakeGame(Game[SnakeSetup, Snake]):
     def interpret(self, state: Snake, entry: Entry, words: Lexicon) -> Turn | Refusal | None:
         if switch := _SWITCHES.get(entry.text.lower().strip().rstrip(".!\ufe0f")):
             return _switch(state, switch, entry.by)
-        directions = read_directions(entry.text)
+        # An arrow key sends an English letter, whatever the language.
+        directions = read_directions(entry.text, "" if entry.pressed else entry.language)
         if not directions:
             return None
         if len(directions) > MAX_DIRECTIONS:

@@ -6,7 +6,7 @@ from games.game import Hint, Move, Player, Refusal
 from games.sudoku.grid import cell_name
 from games.sudoku.logic import next_digit, singles
 from games.sudoku.position import to_line
-from games.sudoku.state import ERASE, HINT, PLACE, RESTORE, SOLVE, WARN, State, bit, flat, pairs
+from games.sudoku.state import ERASE, HINT, PLACE, RESTORE, SOLVE, TAKE_BACK, WARN, State, bit, flat, pairs
 
 ALLOWANCE = 12  # hints that cost all of a puzzle's points
 
@@ -30,7 +30,8 @@ def next_hint(state: State) -> Hint | Refusal:
     """
     if move := mend(state):
         cell, digit = move.numbers
-        return Hint({"mend": move.action, "cell": cell, "digit": digit}, stages=2, moves=(move,), charged=1)
+        made = replace(move, action=TAKE_BACK) if move.action == ERASE else move
+        return Hint({"mend": move.action, "cell": cell, "digit": digit}, stages=2, moves=(made,), charged=1)
     steps = next_digit(state.grid, state.candidates)
     if not steps:
         return Refusal("no_step")

@@ -5,7 +5,7 @@ from games.sudoku.grid import Grid, cell_name
 from games.sudoku.notation import Order
 from games.sudoku.position import UNIT_KINDS, Position, first_clash, rival
 from games.sudoku.solver import Verdict, solve
-from games.sudoku.state import ERASE, NOTE, PLACE, STRIKE, State, bit, flat
+from games.sudoku.state import CLEAR_NOTES, ERASE, NOTE, PLACE, STRIKE, TAKE_BACK, State, bit, flat
 
 
 def checked(state: State, order: Order, by: Player) -> Move | Refusal:
@@ -15,7 +15,9 @@ def checked(state: State, order: Order, by: Player) -> Move | Refusal:
     if state.givens[cell]:
         return Refusal("given", about)
     if order.action == ERASE:
-        return Move(ERASE, numbers=(cell, held), by=by) if held else Refusal("empty", about)
+        if not held and not state.notes[cell]:
+            return Refusal("empty", about)
+        return Move(TAKE_BACK if held else CLEAR_NOTES, numbers=(cell, held), by=by)
     if held:
         return Refusal("filled", about)
     for digit in order.digits:

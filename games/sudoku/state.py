@@ -1,7 +1,8 @@
 """A game in progress, and the moves that change it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from operator import and_, or_, xor
 
 from games.game import Move
 from games.sudoku.grid import PEERS, Grid, candidates, digits
@@ -9,7 +10,9 @@ from games.sudoku.position import NOTHING, Position, from_line
 
 # The numbers of a move are pairs of a cell and a digit.
 PLACE = "place"
-ERASE = "erase"
+ERASE = "erase"  # as an order; as a stored move it leaves the pencil marks rubbed out
+TAKE_BACK = "take_back"  # erases a digit, and brings back the pencil marks that it rubbed out
+CLEAR_NOTES = "clear_notes"  # rubs out all of a cell's pencil marks
 STRIKE = "strike"
 RESTORE = "restore"
 NOTE = "note"  # writes a pencil mark, or rubs it out if it is there
@@ -40,6 +43,7 @@ class State:
     ruled_out: tuple[int, ...] = NOTHING  # masks, by hints, for good
     last: Move | None = None
     notes: tuple[int, ...] = NOTHING  # masks of the player's own pencil marks, which hints ignore
+    rubbed: tuple[int, ...] = NOTHING  # masks of the pencil marks that digits on the grid rubbed out
 
     @property
     def solution(self) -> Grid:
@@ -92,16 +96,19 @@ def after(state: State, move: Move) -> State:
     state = replace(state, last=move)
     if move.action in (PLACE, SOLVE):
         return _writing(state, changes)
-    if move.action == ERASE:
-        return _writing(state, [(cell, 0) for cell, _ in changes])
+    if move.action in (ERASE, TAKE_BACK):
+        return _erasing(state, [cell for cell, _ in changes], restoring=move.action == TAKE_BACK)
     if move.action == STRIKE:
         return replace(state, struck=_adding(state.struck, changes))
     if move.action == RESTORE:
-        masks = zip(state.struck, _adding(NOTHING, changes), strict=True)
-        return replace(state, struck=tuple(struck & ~back for struck, back in masks))
+        return replace(state, struck=_without(state.struck, _adding(NOTHING, changes)))
     if move.action == NOTE:
-        masks = zip(state.notes, _adding(NOTHING, changes), strict=True)
-        return replace(state, notes=tuple(notes ^ flipped for notes, flipped in masks))
+        flipped = _adding(NOTHING, changes)
+        notes = tuple(map(xor, state.notes, flipped))
+        return replace(state, notes=notes, rubbed=_without(state.rubbed, flipped))
+    if move.action == CLEAR_NOTES:
+        gone = _adding(NOTHING, ((cell, digit) for cell, _ in changes for digit in range(1, 10)))
+        return replace(state, notes=_without(state.notes, gone), rubbed=_without(state.rubbed, gone))
     if move.action == HINT:
         return replace(_writing(state, changes[:1]), ruled_out=_adding(state.ruled_out, changes[1:]))
     return state
@@ -112,9 +119,22 @@ def _writing(state: State, changes: Iterable[Candidate]) -> State:
     grid, notes = list(state.grid), list(state.notes)
     for cell, digit in changes:
         grid[cell], notes[cell] = digit, 0
-        for peer in PEERS[cell] if digit else ():
+        for peer in PEERS[cell]:
             notes[peer] &= ~bit(digit)
-    return replace(state, grid=tuple(grid), notes=tuple(notes))
+    rubbed = tuple(map(or_, state.rubbed, _without(state.notes, notes)))
+    return replace(state, grid=tuple(grid), notes=tuple(notes), rubbed=rubbed)
+
+
+def _erasing(state: State, cells: Sequence[int], restoring: bool) -> State:
+    """A mark that another digit still rules out waits until that one is erased too."""
+    grid = tuple(0 if cell in cells else digit for cell, digit in enumerate(state.grid))
+    freed = tuple(map(and_, state.rubbed, candidates(grid)))
+    notes = tuple(map(or_, state.notes, freed)) if restoring else state.notes
+    return replace(state, grid=grid, notes=notes, rubbed=_without(state.rubbed, freed))
+
+
+def _without(masks: Sequence[int], gone: Sequence[int]) -> tuple[int, ...]:
+    return tuple(mask & ~lost for mask, lost in zip(masks, gone, strict=True))
 
 
 def _adding(masks: tuple[int, ...], changes: Iterable[Candidate]) -> tuple[int, ...]:

@@ -1,10 +1,12 @@
 """The sudoku keyboard: a pad of boxes or cells, and under it the digits and pens.
 
-The pad has five rows. When a digit has too many places for that, it grows upwards: a chat is anchored at
-its foot, so the rows below stay under the thumb.
+A pad grows and shrinks at the top: a chat is anchored at its foot, so the digits stay under the thumb.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import lru_cache
+from itertools import chain, combinations, groupby, pairwise
 from math import ceil
 
 from bot.views.parts import FILLER
@@ -18,74 +20,94 @@ from games.sudoku.state import NOTE, PLACE, STRIKE, State, bit
 
 Keys = list[Sequence[Key]]
 
-_HEIGHT = 5
-_WIDTH = 6  # keys in a row, as in the rows of digits; a pad grows wider before it grows taller
-PAD_ROOM = _HEIGHT * MAX_ROW  # keys, before it grows taller
+# Rows of a pad. The usual number fits a screen of 600 px with a line of text, and one more without it.
+USUAL_ROWS = 4
+_MOST_ROWS = 5
+_MOST_LARGE_DIGITS = 5  # that fit a cell's key beside its name
 
 _DIRECTIONS = "↖↑↗←•→↙↓↘"
-_SMALL = "₀₁₂₃₄₅₆₇₈₉"
+_SMALL = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 _PENS = {NOTE: ("✏️", "success"), STRIKE: ("✗", "danger")}
+_RESTORE = "↺"
+
+Lines = Sequence[Sequence[int]]
 
 
 def cell_pad(keys: Mapping[int, Key]) -> Keys:
-    """Lay out a key for each cell.
+    """The grid without its rows and columns that have no key.
 
     A key's place depends only on which cells have keys, so it does not move between taps.
     """
-    height = max(_HEIGHT, ceil(len(keys) / MAX_ROW))
-    width = max(_WIDTH, ceil(len(keys) / height))
-    cells = sorted(keys)
-    lines = _spread([cell // 9 for cell in cells], height, width)
+    if not keys:
+        return []
+    lines, columns = _lines(tuple(sorted(keys))), sorted({cell % 9 for cell in keys})
+    width = max(min(len(columns), MAX_ROW), *map(len, lines))
     pad: Keys = []
-    for line in range(height):
-        here = [cell for cell, at in zip(cells, lines, strict=True) if at == line]
-        if 2 * len(keys) <= height * width:  # a full pad is no map, and is easier to search in reading order
-            here.sort(key=lambda cell: cell % 9)
-        slots = dict(zip(_spread([cell % 9 for cell in here], width, 1), here, strict=True))
-        pad.append([keys[slots[slot]] if slot in slots else FILLER for slot in range(width)])
+    for line in lines:
+        row, slot = [FILLER] * width, -1
+        for index, cell in enumerate(line):
+            wanted = columns.index(cell % 9) * width // len(columns)
+            slot = min(max(wanted, slot + 1), width - len(line) + index)
+            row[slot] = keys[cell]
+        pad.append([_narrow(key) for key in row] if width == MAX_ROW else row)
     return pad
 
 
-def _spread(ninths: Sequence[int], bins: int, room: int) -> list[int]:
-    """Give each coordinate a row or column of the pad: the nearest one that keeps their order and leaves room
-    for all.
-    """
-    seats: list[int] = []
-    for index, ninth in enumerate(ninths):
-        wanted = (2 * ninth + 1) * bins // 18 * room
-        seats.append(min(max(wanted, seats[-1] + 1 if seats else 0), bins * room - len(ninths) + index))
-    return [seat // room for seat in seats]
+@lru_cache(maxsize=1024)  # every tap draws the pad again
+def _lines(cells: tuple[int, ...]) -> Lines:
+    """The cells in reading order, a row of the grid to a line. Where they are too many, rows share a line."""
+
+    def faults(lines: Lines) -> tuple[int, ...]:
+        steps_back = sum(left % 9 >= right % 9 for line in lines for left, right in pairwise(line))
+        return steps_back, abs(len(lines) - USUAL_ROWS), max(map(len, lines))
+
+    fitting = (lines for lines in _groupings(cells) if max(map(len, lines)) <= MAX_ROW)
+    evenly = rows(cells, ceil(len(cells) / ceil(len(cells) / MAX_ROW)))
+    return min(fitting, key=faults, default=evenly)
 
 
-def keyboard(scene: Scene[State], cursor: Cursor, extra: Key) -> Keys:
-    """`extra` is the last of the tools under the boxes."""
+def _groupings(cells: Sequence[int]) -> Iterator[Lines]:
+    whole = [list(row) for _, row in groupby(cells, lambda cell: cell // 9)]
+    for count in range(min(len(whole), USUAL_ROWS), _MOST_ROWS + 1):
+        for cuts in combinations(range(1, len(whole)), count - 1):
+            yield [list(chain(*whole[start:end])) for start, end in pairwise((0, *cuts, len(whole)))]
+
+
+def _narrow(key: Key) -> Key:
+    return replace(key, label=key.label.replace(_RESTORE, "+"))
+
+
+def foot(scene: Scene[State], cursor: Cursor) -> Keys:
     digits = [_digit_key(scene.state, cursor, digit) for digit in range(1, 10)]
     last = _pen_key(cursor, STRIKE) if scene.candidates else Key("🔎", CANDIDATES)
-    foot = [[*digits[:5], Key("▦", BOXES_VIEW)], [*digits[5:], _pen_key(cursor, NOTE), last]]
-    return [*_pad(scene, cursor, extra), *foot]
+    return [[*digits[:5], Key("▦", BOXES_VIEW)], [*digits[5:], _pen_key(cursor, NOTE), last]]
 
 
-def _pad(scene: Scene[State], cursor: Cursor, extra: Key) -> Keys:
+def pad(scene: Scene[State], cursor: Cursor, extra: Key, crowded: bool) -> Keys:
+    """`extra` stands among the tools. On a screen `crowded` by a notice, the boxes wait to be asked for."""
     state, t, look = scene.state, scene.t, cursor.look
-    if cursor.digit:
-        return cell_pad(_place_keys(scene, cursor))
+    if cursor.digit and state.grid.count(cursor.digit) < 9:
+        places = _place_keys(scene, cursor)
+        if any(key.entry for key in places.values()):
+            return cell_pad(places)
     if look.view == CANDIDATES:
         return []
-    everything = Key(t.plain("sudoku.key.candidates" if scene.candidates else "sudoku.key.notes"), CANDIDATES)
-    tools = [everything, Key(t.plain("sudoku.key.solve"), CONFIRM)]
     if look.view == CONFIRM:  # "Not now" is where Solve was, so that a double tap is safe
-        tools = [Key(t.plain("sudoku.key.fill"), SOLVE_ENTRY), Key(t.plain("sudoku.key.cancel"), BOXES_VIEW)]
+        return [[Key(t.plain("sudoku.key.fill"), SOLVE_ENTRY), Key(t.plain("sudoku.key.cancel"), BOXES_VIEW)]]
+    everything = Key(t.plain("sudoku.key.candidates" if scene.candidates else "sudoku.key.notes"), CANDIDATES)
+    last = Key(t.plain("sudoku.key.solve"), CONFIRM)
     if look.view not in (BOX, CELL):
-        return [*rows([_box_key(scene, box) for box in range(9)], 3), tools, [extra]]
+        boxes = [] if crowded and look.view != BOXES_VIEW else [_box_key(scene, box) for box in range(9)]
+        return [*rows(boxes, 3), [everything, extra, last]]
     box = look.number - 1 if look.view == BOX else box_of(look.number)
-    if look.view == CELL and state.grid[look.number]:
-        tools[1] = Key(t.plain("sudoku.key.erase"), f"{look}=0")
+    if look.view == CELL and (state.grid[look.number] or state.notes[look.number]):
+        last = Key(t.plain("sudoku.key.erase"), f"{look}=0")
     masks = state.candidates if scene.candidates else NOTHING
     cells = [_cell_key(state, cell, masks[cell], look) for cell in BOXES[box]]
-    return [*rows(cells, 3), tools, [Key(t.plain("sudoku.key.boxes"), BOXES_VIEW)]]
+    return [*rows(cells, 3), [everything, Key(t.plain("sudoku.key.boxes"), BOXES_VIEW), last]]
 
 
-def open_cells(scene: Scene[State], cursor: Cursor) -> list[int]:
+def _open_cells(scene: Scene[State], cursor: Cursor) -> list[int]:
     """Where the digit could go when it was chosen."""
     then = tuple(0 if cursor.blanks >> cell & 1 else held for cell, held in enumerate(scene.state.grid))
     wanted = bit(cursor.digit) if scene.candidates else 0
@@ -101,12 +123,12 @@ def _place_keys(scene: Scene[State], cursor: Cursor) -> dict[int, Key]:
     """
     state, digit, pen = scene.state, cursor.digit, cursor.pen
     possible, restorable, keys = state.candidates, state.restorable, {}
-    for cell in open_cells(scene, cursor):
+    for cell in _open_cells(scene, cursor):
         name, noted = cell_name(cell), state.notes[cell] & bit(digit)
         if state.grid[cell]:
             keys[cell] = Key("✓") if state.grid[cell] == digit else FILLER
         elif pen == STRIKE and restorable[cell] & bit(digit):
-            keys[cell] = Key(f"↺{name}", _entry(state, pen, cell, digit), style="danger")
+            keys[cell] = Key(_RESTORE + name, _entry(state, pen, cell, digit), style="danger")
         elif possible[cell] & bit(digit) or noted or not scene.candidates:
             keys[cell] = Key(name, _entry(state, pen, cell, digit), style="success" if noted else "")
         else:
@@ -125,7 +147,7 @@ def _entry(state: State, pen: str, cell: int, digit: int) -> str:
 
 def _digit_key(state: State, cursor: Cursor, digit: int) -> Key:
     left, look = 9 - state.grid.count(digit), cursor.look
-    label = f"{digit} {_SMALL[left] if left else '✓'}"
+    label = f"{digit} {str(left).translate(_SMALL) if left else '✓'}"
     if look.view == CELL:
         return Key(label, _entry(state, cursor.pen, look.number, digit))
     if digit == cursor.digit:
@@ -144,14 +166,18 @@ def _box_key(scene: Scene[State], box: int) -> Key:
     return Key(f"{sign} {scene.t.plain('sudoku.key.box', box=box + 1)}", str(Look(BOX, box + 1)))
 
 
+def _fitted(mask: int) -> str:
+    return written(mask).translate(_SMALL) if mask.bit_count() > _MOST_LARGE_DIGITS else written(mask)
+
+
 def _cell_key(state: State, cell: int, mask: int, look: Look) -> Key:
-    digit, notes, own = state.grid[cell], written(state.notes[cell]), Look(CELL, cell)
+    digit, notes, own = state.grid[cell], _fitted(state.notes[cell]), Look(CELL, cell)
     if digit:
         label = f"{digit}{'' if state.givens[cell] else OWN_DOT}"
     elif notes:
         label = f"{own} ✏️{notes}"
     else:
-        label = f"{own}: {written(mask)}" if mask else str(own)
+        label = f"{own}: {_fitted(mask)}" if mask else str(own)
     if own == look:
         return Key(f"[{label}]", str(Look(BOX, box_of(cell) + 1)), style="primary")
     return Key(label, str(own))

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from bot.locales import Translator
 from bot.views.sudoku.phrases import Phrases
 from bot.views.sudoku.proofs import ChainWords, ProofWords
-from games.sudoku.grid import UNITS_OF, cell_name
+from games.sudoku.grid import UNITS_OF
 from games.sudoku.logic import Step
 
 _FISH = "x_wing swordfish jellyfish"
@@ -66,10 +66,10 @@ class StepWords(Phrases):
 
     def result(self) -> str:
         if self.step.place:
-            return self.say("place", cell=self.cells[0], digit=self.digits[0])
+            return self.say("place", cell=self.full_name(self.step.cells[0]), digit=self.digits[0])
         cells_of: dict[int, list[str]] = {}
         for cell, digit in self.step.remove:
-            cells_of.setdefault(digit, []).append(cell_name(cell))
+            cells_of.setdefault(digit, []).append(self.full_name(cell))
         digits_of: dict[str, list[int]] = {}
         for digit in sorted(cells_of):
             digits_of.setdefault(self.all_of(cells_of[digit]), []).append(digit)

@@ -18,6 +18,10 @@ class Phrases:
     def name(self, cell: int) -> str:
         return self.letters.get(cell) or cell_name(cell)
 
+    def full_name(self, cell: int) -> str:
+        """Such as "D (r1c2)": the letter that the reasoning used, and the name on the cell's key."""
+        return f"{self.letters[cell]}\xa0({cell_name(cell)})" if cell in self.letters else cell_name(cell)
+
     def say(self, key: str, **fields: object) -> str:
         return self.t(f"technique.{key}", **fields)
 

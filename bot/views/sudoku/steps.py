@@ -33,7 +33,7 @@ def where(steps: Sequence[Step], t: Translator) -> str:
 def why(step: Step, t: Translator, letters: Mapping[int, str] | None = None) -> list[str]:
     """The reasoning and then its result, in lines of under 600 characters.
 
-    The reasoning calls cells by their `letters`, for a board that shows them. The result names its cells.
+    The reasoning calls cells by their `letters`, for a board that shows them. The result adds their names.
     """
     words = StepWords(step, t, letters)
     lines = [*words.reasons(), words.result()]

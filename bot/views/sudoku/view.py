@@ -7,7 +7,7 @@ from bot.locales import Html, Translator
 from bot.views.parts import stopwatch
 from bot.views.sudoku.board import NOTED, PATTERN, SELECTED, WRONG, draw_candidates, draw_grid
 from bot.views.sudoku.hints import Panel, hint_panel
-from bot.views.sudoku.keys import PAD_ROOM, keyboard, open_cells
+from bot.views.sudoku.keys import USUAL_ROWS, foot, pad
 from bot.views.view import COMMAND, Board, Key, Scene, View
 from games.game import Refusal
 from games.sudoku.cursor import Cursor
@@ -16,6 +16,8 @@ from games.sudoku.grid import cell_name
 from games.sudoku.notation import BOX, CANDIDATES, CELL, CONFIRM, HOME
 from games.sudoku.position import OWN_DOT, written
 from games.sudoku.state import PLACE, SOLVE, STRIKE, WARN, State, bit
+
+_DOT_EXPLAINED = 3  # the dot after a player's digits is explained until they have more than this
 
 
 def selection(scene: Scene[State], cursor: Cursor, brief: bool) -> Panel:
@@ -39,12 +41,16 @@ def selection(scene: Scene[State], cursor: Cursor, brief: bool) -> Panel:
 
 def _prompt(scene: Scene[State], cursor: Cursor) -> str:
     state, t = scene.state, scene.t
-    left: str = t("sudoku.left", count=state.grid.count(0))
     if cursor.pen != PLACE:
-        return f"{left}\n{t(f'sudoku.pen.{cursor.pen}')}"
-    if state.grid != state.givens:
-        left = f"{left} {t('sudoku.own', mark=OWN_DOT)}"
-    return f"{left}\n{t('sudoku.tap' if scene.group else 'sudoku.tap_or_type')}"
+        return t(f"sudoku.pen.{cursor.pen}")
+    how = t("sudoku.tap" if scene.group else "sudoku.tap_or_type")
+    if state.last is None:
+        signs = t("sudoku.signs" if scene.candidates else "sudoku.signs_unaided")
+        # A terminal is typed at, and has the room to say how.
+        return "\n".join([t("sudoku.first"), signs, *[how] * scene.letters])
+    blanks = state.grid.count(0)
+    is_new = 0 < state.givens.count(0) - blanks <= _DOT_EXPLAINED
+    return f"{t('sudoku.left', count=blanks)} {t('sudoku.own', mark=OWN_DOT) if is_new else how}"
 
 
 def _cell(scene: Scene[State], cursor: Cursor, brief: bool) -> str:
@@ -55,8 +61,9 @@ def _cell(scene: Scene[State], cursor: Cursor, brief: bool) -> str:
     if not scene.candidates:
         return t(action, cell=name)
     left = written(state.candidates[cell])
-    lines = [t("sudoku.hint.candidates", cells=", ".join(left))] if left and not brief else []
-    lines.append(t(action if left else "sudoku.cell.none", cell=name))
+    lines = [t(action if left else "sudoku.cell.none", cell=name)]
+    if left and state.notes[cell] and not brief:  # its key shows the pencil marks in their place
+        lines.insert(0, t("sudoku.hint.candidates", cells=", ".join(left)))
     if struck := written(state.restorable[cell]):
         lines.append(t("sudoku.cell.struck", digits=", ".join(struck)))
     return "\n".join(lines)
@@ -66,7 +73,7 @@ def _digit(scene: Scene[State], cursor: Cursor, brief: bool) -> Panel:
     state, t, digit = scene.state, scene.t, cursor.digit
     missing = 9 - state.grid.count(digit)
     if not missing:
-        return Panel(f"{t('sudoku.digit.done', digit=digit)}\n{t('sudoku.digit.next')}")
+        return Panel(f"{t('sudoku.digit.done', digit=digit)} {t('sudoku.digit.next')}")
     masks = state.candidates if scene.candidates else ()
     marks = {cell: PATTERN for cell, mask in enumerate(masks) if mask & bit(digit)}
     if scene.candidates and not marks:
@@ -75,12 +82,11 @@ def _digit(scene: Scene[State], cursor: Cursor, brief: bool) -> Panel:
     if brief:
         return Panel(action)
     marks |= {cell: NOTED for cell, mask in enumerate(state.notes) if mask & bit(digit)}
-    if len(open_cells(scene, cursor)) > PAD_ROOM:  # a line gives way to the taller pad
-        return Panel(action, marks)
-    signs = {"place": PATTERN, "noted": NOTED}
-    legend = ", ".join(t(f"sudoku.legend.{name}") for name, sign in signs.items() if sign in marks.values())
-    left = t("sudoku.digit.left", digit=digit, count=missing)
-    return Panel(f"{left} <i>{legend}</i>\n{action}" if legend else f"{left}\n{action}", marks)
+    if NOTED in marks.values():
+        return Panel(f"{action} <i>{t('sudoku.legend.noted')}</i>", marks)
+    if marks and cursor.pen == PLACE:
+        return Panel(t("sudoku.digit.starred", digit=digit, count=missing), marks)
+    return Panel(action, marks)
 
 
 class SudokuView(View[State]):
@@ -102,9 +108,13 @@ class SudokuView(View[State]):
         chosen = selection(scene, cursor, brief=bool(notice.row or (notice.text and not cursor.digit)))
         keys: list[Sequence[Key]] = [notice.row] if notice.row else []
         if not notice.row or cursor.look.view != HOME:
-            keys += keyboard(scene, cursor, notice.tool or Key(t.plain("sudoku.key.learn"), command=COMMAND))
+            extra = notice.tool or Key(t.plain("sudoku.key.learn"), command=COMMAND)
+            above = pad(scene, cursor, extra, crowded=bool(notice.text))
+            if len(above) > USUAL_ROWS and cursor.pen == PLACE:  # the prompt gives way to a taller pad
+                chosen = replace(chosen, text="")
+            keys += [*above, *foot(scene, cursor)]
         words = "\n".join(filter(None, [notice.text, chosen.text]))
-        return Board(f"{_grid(scene, cursor, notice, chosen)}\n{words}", keys)
+        return Board(f"{_grid(scene, cursor, notice, chosen)}\n{words}".rstrip(), keys)
 
     def refusal(self, refusal: Refusal, t: Translator) -> str:
         if not t.has(key := refusal_key(refusal)):

@@ -26,4 +26,5 @@ def test_every_example_is_understood(kind):
             text = " ".join(sentence for key, sentence in t.sentences.items() if key.startswith(f"{kind}."))
             examples = re.findall(r"<code>([^/{.<]+)</code>", text)
             assert examples
-            assert [each for each in examples if game.interpret(state, Entry(each, 1), words) is None] == []
+            entries = [Entry(each, 1, language=t.language) for each in examples]
+            assert [entry.text for entry in entries if game.interpret(state, entry, words) is None] == []

@@ -104,7 +104,7 @@ def test_a_hint_leads_on_from_a_detour_and_says_how_to_undo_it():
     assert "/undo 2" in table.hint()
     table.undo(2)
     assert table.state.path == (0, 10)
-    assert "it is 4 jumps away" in table.hint()
+    assert "It is 4 jumps from the target" in table.hint()
 
 
 def test_a_path_has_a_limit():
@@ -112,7 +112,7 @@ def test_a_path_has_a_limit():
     table.say("c2 a1 " * 49 + "c2")
     assert "worn out" in table.say("a1")
     assert "worn out. Undo" in table.board().text
-    assert "Go back 98 moves" in table.hint()
+    assert "Take back 98 moves" in table.hint()
 
 
 @pytest.mark.parametrize("size", [6, 7, 8])

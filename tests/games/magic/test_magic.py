@@ -78,8 +78,8 @@ def test_a_square_is_selected_and_then_filled_or_erased():
 @pytest.mark.parametrize(
     ("text", "answer"),
     [
-        ("a1=3", "The 2 on a1 is given"),
-        ("b1", "The 7 on b1 is given"),
+        ("a1=3", "The 2 on a1 came with the puzzle"),
+        ("b1", "The 7 on b1 came with the puzzle"),
         ("c1=7", "7 is already on b1"),
         ("c1=6 c2=6", "6 is already on c1"),
         ("c1=10", "takes 1 to 9"),
@@ -97,7 +97,7 @@ def test_a_refusal_names_its_cause_and_writes_nothing(text, answer):
 
 def test_a_hint_gives_its_reason():
     table = Table(MagicView(), PUZZLE)
-    assert "The sum in row 1 was 6 short, with one square left. So c1 is <b>6</b>." in table.hint()
+    assert "in row 1 needed 6 more, and only one square was empty. So c1 is <b>6</b>." in table.hint()
     assert "They cross at" in table.hint()
 
 
@@ -105,7 +105,7 @@ def test_a_dead_position_says_how_far_to_go_back():
     table = Table(MagicView(), PUZZLE)
     table.say("b2=5 c1=8 b3=3 a2=9")
     assert "The sum in row 1 is 17, not 15. Undo" in table.board().text
-    assert "With 8 on c1, the sums can't all come right. Go back 3 moves" in table.hint()
+    assert "With 8 on c1, the lines can't all add up. Take back 3 moves" in table.hint()
     table.say("c1=6")
     assert "Go back" not in table.hint()
 

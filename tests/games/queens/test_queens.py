@@ -76,7 +76,7 @@ def test_a_hint_gives_its_reason():
     [
         ("c3", "c3 is attacked by the queen on b2"),
         ("d1 g1", "g1 is attacked by the queen on d1"),
-        ("-b2", "The queen on b2 is given"),
+        ("-b2", "The queen on b2 came with the puzzle"),
         ("-d1", "no queen on d1"),
         ("d1 d1", "already have a queen on d1"),
         ("j4", "no j4 on this board"),
@@ -101,9 +101,9 @@ def test_a_dead_position_says_how_far_to_go_back():
     table.say("c7, g1 f3")
     assert "No safe square is left in column d. Undo" in table.board().text
     assert table.outcome is None
-    assert "With a queen on g1, the others can't all be placed. Go back 2 moves" in table.hint()
+    assert "With a queen on g1, the others can't all be placed. Take back 2 moves" in table.hint()
     table.undo(2)
-    assert "Go back" not in table.hint()
+    assert "Take back" not in table.hint()
 
 
 def test_solving_by_typing():

@@ -1,12 +1,15 @@
 import re
+from datetime import date, timedelta
 from functools import cache
 from itertools import pairwise, permutations
 from random import Random
 
 import pytest
 
+from bot.locales import translator
 from bot.views.queens import QueensView
-from bot.views.regions import CIRCLES, CROWN, SQUARES
+from bot.views.regions import CROSS, CROWN, RULED_OUT, SQUARES
+from bot.views.view import Scene
 from games.budget import UNKNOWN
 from games.game import Options
 from games.queens.regions.game import RegionsSetup
@@ -94,14 +97,52 @@ def test_limits():
     assert refusal.details == {"least": 6, "most": 8}
 
 
-def test_the_keyboard_is_the_board_and_marks_keep_their_regions(table):
+def test_the_keyboard_is_the_board_and_only_open_squares_keep_their_colour(table):
     assert labels(table) == [[SQUARES["ABCDEF".index(letter)] for letter in row] for row in ROWS]
     assert ["".join(row) for row in labels(table, letters=True)] == list(ROWS)
     table.say("a1 xf6")
-    assert labels(table)[5][:2] == [CROWN, CIRCLES[2]] and labels(table)[0][5] == CIRCLES[3]
+    assert labels(table)[5][:2] == [CROWN, RULED_OUT] and labels(table)[0][5] == CROSS
     assert f"{SQUARES[2]}\xa0a1" in table.board().text
-    assert labels(table, contrast=True)[5][:2] == ["♛C", "×c"]
     assert labels(table, candidates=False)[5][:2] == [CROWN, SQUARES[2]]
+
+
+def test_a_region_with_no_square_left_shows_its_colour_again(table):
+    table.say("xe1 xf1")
+    assert labels(table)[5][4:] == [f"×{SQUARES[5]}"] * 2
+
+
+def test_with_contrast_a_key_says_its_square_and_region_and_the_text_has_a_map(table):
+    assert labels(table, contrast=True) == [
+        [f"{file}{6 - index} {region}" for file, region in zip("abcdef", row, strict=True)]
+        for index, row in enumerate(ROWS)
+    ]
+    table.say("a1 xf6")
+    assert labels(table, contrast=True)[5][:2] == ["♛a1", "×b1"]
+    rows = re.findall(r"(?:^|<pre>)\d (.*)", table.board(contrast=True).text, re.MULTILINE)
+    assert [re.sub(r"\W", "", row) for row in rows] == list(ROWS)
+
+
+def test_a_square_that_a_hint_names_shows_its_name(table):
+    table.say("d1")
+    while not table.outcome:
+        hint = table.game.hint(table.state, NO_WORDS)
+        board = table.view.board(Scene(table.state, translator("en"), hint=hint, stage=1))
+        named = set(re.findall(r"[a-f]\d", re.search("💡.*", board.text)[0]))
+        shown = {key.label.lstrip("♛×") for row in board.keys for key in row}
+        assert named and named <= shown
+        table.make(*hint.moves)
+
+
+async def test_the_daily_rises_through_the_week_and_earlier_ones_stay_large(world, chat):
+    game = QueensView().game
+    sizes = [game.daily_on(date(2026, 12, 28) + timedelta(days)).size for days in range(14)]
+    assert sizes == [8, 8, 7, 7, 7, 8, 8, 6, 6, 7, 7, 7, 8, 8]
+    world.at("2027-01-04T12:00+00:00")
+    assert "6×6 · easy" in await chat.say("/daily queens")
+
+
+async def test_the_classic_puzzle_goes_by_its_name(chat):
+    assert "Queens · classic · " in await chat.say("/queens classic")
 
 
 def test_a_tap_follows_the_switch_even_on_a_board_drawn_before_it(table):

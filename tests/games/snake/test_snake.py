@@ -38,6 +38,36 @@ def test_directions_as_people_type_them(text):
     assert read_directions(text) == "uurrd"
 
 
+@pytest.mark.parametrize(
+    ("language", "letters", "words"),
+    [
+        ("de", "oorrul", "hoch, nach oben, rechts rechts runter links"),
+        ("fr", "hhddbg", "haut, en haut, à droite, d, bas, gauche"),
+        ("es", "ssddbi", "arriba arriba derecha a la derecha abajo izquierda"),
+        ("pt", "ccddbe", "cima, para cima, direita direita baixo esquerda"),
+        ("pl", "ggppdl", "góra, w górę, prawo, w prawo, dół, lewo"),
+        ("nl", "bbrrol", "omhoog boven rechts naar rechts omlaag links"),
+    ],
+)
+def test_directions_in_the_players_language_and_still_in_english_and_russian(language, letters, words):
+    for text in letters, words, "uurrdl", "ввппнл", "up up right right down left", "↑↑→→↓←":
+        assert read_directions(text, language) == "uurrdl", text
+
+
+@pytest.mark.parametrize(("flags", "heading"), [({}, "r"), ({"pressed": True}, "d")])
+def test_a_typed_french_d_goes_right_and_the_key_goes_down(flags, heading):
+    table = snake()
+    table.say("d", language="fr", **flags)
+    assert table.state.heading == heading
+
+
+async def test_the_chat_reads_directions_in_the_language_of_its_screens(world):
+    player = world.person("Zoé", "fr")
+    await player.say("/snake")
+    assert "· ⬆️" in await player.say("h")
+    assert "· ➡️" in await player.say("d")
+
+
 @pytest.mark.parametrize("text", ["", "...", "dull", "Lull", "url", "rude", "all right", "d4", "в лес", "7"])
 def test_talk_is_not_a_move(text):
     assert snake().say(text) is None
@@ -125,7 +155,7 @@ def test_a_full_board_wins_within_the_stored_moves(level):
     assert {GRAPES, LEMON} <= {move.text for move in table.moves}
     assert table.replay() == table.state
     assert table.points() == 0
-    assert f"promptly: {table.state.earned} of your {table.state.score}" in table.board().text
+    assert f"so {table.state.earned} of your {table.state.score}" in table.board().text
     assert table.game.tick(table.state) is None
 
 

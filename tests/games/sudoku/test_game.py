@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from bot.locales import translator
 from bot.views.sudoku import SudokuView
-from games.game import Refusal
+from games.game import Move, Refusal
 from games.sudoku.generator import generate
 from games.sudoku.grid import cell_name, digits
 from games.sudoku.logic import LEVELS
@@ -158,7 +158,7 @@ def test_solve_is_one_move_that_stops_where_the_singles_do():
     assert len(table.moves) == 1
     assert not table.outcome
     assert "Your turn" in table.board().text
-    assert "No single is left" in table.say("/solve")
+    assert "no easy cells left" in table.say("/solve")
 
 
 def test_a_puzzle_that_solve_fills_earns_nothing(table):
@@ -172,7 +172,7 @@ def test_solve_is_no_free_check_of_a_guess(table):
     assert table.say("/solve") == ""
     assert (table.moves[-1].hints, table.state.grid) == (1, (9, *PUZZLE[1:]))
     assert "the 9 in <b>r1c1</b> is wrong" in table.board().text
-    assert "Mend r1c1" in table.say("/solve")
+    assert "Fix r1c1" in table.say("/solve")
 
 
 @pytest.mark.parametrize(
@@ -236,3 +236,37 @@ def test_any_puzzle_of_a_file_can_be_played():
 def test_a_disguised_copy_has_the_same_identity(table):
     copy = GAME.read(to_line(shuffled((*SOLUTION[:20], *PUZZLE[20:]), Random(3))))
     assert GAME.identity(copy) == GAME.identity(table.setup) != GAME.identity(Table(VIEW).setup)
+
+
+def marks(table):
+    return {cell_name(cell): digits(mask) for cell, mask in enumerate(table.state.notes) if mask}
+
+
+@pytest.mark.parametrize("erase", [lambda table: table.say("r1c1=0"), Table.hint])
+def test_erasing_a_digit_brings_back_the_marks_that_it_rubbed_out(table, erase):
+    table.say("r1c1~59 r1c2~49 r4c1~9")
+    before = marks(table)
+    table.say("r1c1=9")
+    assert marks(table) == {"r1c2": (4,)}
+    erase(table)
+    assert marks(table) == before and table.replay() == table.state
+
+
+def test_a_mark_stays_out_while_another_digit_rules_it_out(table):
+    table.say("r4c1~89 r1c1=9 r5c3=9 r1c1=0")
+    assert marks(table) == {"r4c1": (8,)}
+    table.say("r5c3=0")
+    assert marks(table) == {"r4c1": (8, 9)}
+
+
+@pytest.mark.parametrize("rubbing", ["r4c1=0", "r4c1~8 r4c1~9 r4c1~9"])
+def test_marks_that_the_player_rubbed_out_stay_out(table, rubbing):
+    assert table.say(f"r4c1~89 r9c9~1 r1c1=9 {rubbing} r1c1=0") == ""
+    assert marks(table) == {"r9c9": (1,)}
+
+
+def test_a_stored_erase_still_brings_back_no_marks(table):
+    table.say("r4c1~89 r1c1=9")
+    table.make(Move("erase", numbers=(0, 9)))
+    table.say("r1c1=5 r1c1=0")
+    assert marks(table) == {"r4c1": (8,)}

@@ -70,7 +70,7 @@ async def play_snake(person, way, until):
 
 
 async def test_snake_ranks_by_prompt_fruit_and_its_two_modes_rank_apart(world, chat):
-    assert "count only fruit reached promptly" in await play_snake(world.person("Cy"), blind, until=5)
+    assert "Some cherries took too long" in await play_snake(world.person("Cy"), blind, until=5)
     assert "👉 1. Ann — 4 🥇 (new best)" in await play_snake(chat, seeing, until=4)
     assert "your best is still 4" in await play_snake(chat, seeing, until=1)
     assert "1. Ann" in await chat.say("/top snake")

@@ -60,6 +60,8 @@ def check(state, hint):
                 assert gone >= needed
             assert set(re.findall(r"r\dc\d", reasoning)) <= set(listed)
             assert lettered == {sign: cell_name(at) for at, sign in enumerate(signs(board)) if sign.isalpha()}
+        assert step.proof or len(boards) == 1
+        assert all(name not in told.replace(f"{letter}\xa0({name})", "") for letter, name in lettered.items())
         assert len(lettered) == len(letters(step))
         named = [word for word in re.findall(r"(?<![\w-])[A-Z](?![\w-])", told) if word in lettered]
         assert list(dict.fromkeys(named)) == sorted(filter(str.isupper, lettered))
@@ -117,7 +119,7 @@ async def test_a_box_or_a_digit_leaves_the_hints_page_and_marks_alone(chat, seco
     for label in ("▦", "← Box 4", "7 "):
         assert (await chat.press(label)).startswith(second_page)
     assert (await chat.say("digit 9")).startswith(second_page)
-    assert "can go here" not in chat.last
+    assert "marked *" not in chat.last
 
 
 async def test_a_copy_of_any_page_is_the_same_puzzle(chat, second_page):

@@ -1,12 +1,14 @@
 import html
 import re
+from random import Random
 
 import pytest
 
-from bot.locales import translator
+from bot.locales import translator, without_markup
 from bot.views.sudoku import SudokuView
-from bot.views.view import MAX_BOARD_TEXT, MAX_ENTRY_BYTES, MAX_ROW, MAX_WIDTH, Scene
-from games.game import Hint
+from bot.views.sudoku.keys import cell_pad
+from bot.views.view import MAX_BOARD_TEXT, MAX_ENTRY_BYTES, MAX_ROW, MAX_WIDTH, Key, Scene
+from games.game import Hint, Refusal
 from games.sudoku.grid import cell_name, digits
 from games.sudoku.logic import Clash, Forced, Proof, Step
 from games.sudoku.position import written
@@ -36,7 +38,7 @@ def monospace(board):
 
 def signs(board):
     """The two characters of each cell."""
-    rows = [line for line in monospace(board)[:14] if line[0].isdigit()]
+    rows = [line for line in monospace(board)[:12] if line[0].isdigit()]
     return [row[start : start + 2].strip() for row in rows for start in (4, 6, 8, 12, 14, 16, 20, 22, 24)]
 
 
@@ -56,12 +58,12 @@ def labels(table, **flags):
 def test_the_grid_marks_the_players_digits_and_points_at_the_selected_cell(table):
     table.say("r1c1=5")
     table.say("r2c2")
-    assert monospace(table.board())[:4] == [
+    assert monospace(table.board())[:3] == [
         "    1 2 3   4 5 6   7 8 9",
-        "  +---v---+-------+-------+",
         "1 | 5˙· · | · · · | · 8 · |",
         "2>| 6 _ · | · 5 7 | · 1 · |",
     ]
+    assert monospace(table.board())[4] == "  +---^---+-------+-------+"
 
 
 def test_a_digit_stays_chosen_and_no_key_moves(table):
@@ -69,10 +71,8 @@ def test_a_digit_stays_chosen_and_no_key_moves(table):
         tap(table, f"{digit} .")
         before = labels(table)
         cells = [cell for cell in range(81) if SOLUTION[cell] == digit and not table.state.grid[cell]]
-        for left, cell in zip(range(len(cells), 0, -1), cells, strict=True):
-            assert f"<b>{digit}</b>: {left} left" in table.board().text
+        for cell in cells:
             now = labels(table)
-            assert len(now) == 7
             moved = {
                 new
                 for rows in zip(before, now, strict=True)
@@ -88,7 +88,51 @@ def test_a_digit_stays_chosen_and_no_key_moves(table):
 def test_the_digits_are_in_the_same_place_on_every_screen(table, entry):
     home = labels(table)
     table.press(entry)
-    assert [[label.strip("[]") for label in row] for row in labels(table)[5:]] == home[5:]
+    assert [[label.strip("[]") for label in row] for row in labels(table)[-2:]] == home[-2:]
+
+
+def pad_of(cells):
+    return [[key.label for key in row] for row in cell_pad({cell: Key(cell_name(cell)) for cell in cells})]
+
+
+def test_a_pad_is_the_grid_without_its_empty_rows_and_columns():
+    assert pad_of([2, 63, 67, 72]) == [["·", "r1c3", "·"], ["r8c1", "·", "r8c5"], ["r9c1", "·", "·"]]
+
+
+def test_any_pad_has_each_cell_once_in_reading_order():
+    for count in range(1, 82):
+        cells = Random(count).sample(range(81), count)
+        pad = pad_of(cells)
+        assert [label for row in pad for label in row if label != "·"] == sorted(map(cell_name, cells))
+        assert len(pad) <= max(5, -(-count // MAX_ROW)) and max(map(len, pad)) <= MAX_ROW
+
+
+def test_a_finished_digit_gives_its_pad_back_to_the_boxes(table):
+    tap(table, "1 .")
+    for cell in range(81):
+        if SOLUTION[cell] == 1 and not table.state.grid[cell]:
+            tap(table, cell_name(cell))
+    assert labels(table)[1][0] == "← Box 4" and not any("·" in row for row in labels(table))
+
+
+@pytest.mark.parametrize("candidates", [True, False])
+def test_the_first_board_explains_the_signs_on_its_keys(table, candidates):
+    text, (*_, upper, lower) = table.board(candidates=candidates).text, labels(table, candidates=candidates)
+    assert all(sign in text for sign in ("₃", upper[-1], *lower[-2:]))
+
+
+def test_the_erase_key_clears_a_cells_pencil_marks(table):
+    table.say("r5c3~39")
+    tap(table, ".*Erase")
+    assert not any(table.state.notes)
+
+
+@pytest.mark.parametrize("entry", ["home", "r5c3", "r1c1", "d7", "candidates"])
+@pytest.mark.parametrize("candidates", [True, False])
+def test_a_copy_of_a_screen_is_never_misread(table, entry, candidates):
+    table.press(entry)
+    read = VIEW.game.read(without_markup(table.board(candidates=candidates).text))
+    assert isinstance(read, Refusal) if entry == "candidates" else read.puzzle == PUZZLE_LINE
 
 
 def test_cell_first_entry_keeps_its_box(table):
@@ -132,7 +176,7 @@ def whole_grid(board):
     found, row = [""] * 81, 0
     for line in lines:
         row = int(line[0]) - 1 if line[0].isdigit() else row
-        for run in re.finditer(r"(?<=.)\d+", line):
+        for run in re.finditer(r"(?<=.)=?\d+", line):
             found[9 * row + int(heading[run.start()]) - 1] += run[0]
     return found
 
@@ -140,8 +184,11 @@ def whole_grid(board):
 def test_the_view_of_all_candidates_or_of_ones_own_marks(table):
     table.say("r5c3~127 r1c1-4")
     tap(table, ".*Candidates")
-    assert whole_grid(table.board()) == [written(mask) for mask in table.state.candidates]
-    assert whole_grid(table.board(candidates=False)) == ["127" * (cell == 38) for cell in range(81)]
+    placed = [f"={digit}" if digit else "" for digit in table.state.grid]
+    masks = table.state.candidates
+    assert whole_grid(table.board()) == [placed[cell] or written(masks[cell]) for cell in range(81)]
+    placed[38] = "127"
+    assert whole_grid(table.board(candidates=False)) == placed
 
 
 @pytest.mark.parametrize("entries", ["home", "b4", "r5c3", "d3", "note d3", "strike d3", "candidates"])
