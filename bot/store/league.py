@@ -33,7 +33,7 @@ WEEK_TIMER = "week"  # what the name of the timer that closes a week starts with
 
 _LAST_ZONE = 12 * 3600  # seconds behind UTC
 _UNTIMED = 2**31 - 1  # seconds; a result from a release that stored no time comes after the others
-_DAYS_AT_ONCE = 16
+_DAYS_AT_ONCE = 8
 
 _ABSENT = (absences.c.chat == members.c.chat) & (absences.c.player == members.c.player)
 
@@ -95,12 +95,12 @@ _ENTRANTS = _entrants()
 
 def _theirs(suffix: str = "") -> ColumnElement[bool]:
     """The entrants' results between the times `after` and `before`."""
-    after, start = bindparam(f"after{suffix}", type_=Double), _ENTRANTS.c.start
-    # One lower bound, so that the index is searched from the later of the two.
+    finished = results.c.finished
     return (
         (results.c.player == _ENTRANTS.c.player)
-        & (results.c.finished >= case((start > after, start), else_=after))
-        & (results.c.finished < bindparam(f"before{suffix}"))
+        & (finished >= bindparam(f"after{suffix}"))
+        & (finished < bindparam(f"before{suffix}"))
+        & (finished + 0 >= _ENTRANTS.c.start)  # the sum keeps the index from being searched by this bound
     )
 
 
@@ -208,7 +208,8 @@ _PLAYED = select(exists().where(_theirs(), IS_DAILY | (results.c.chat == bindpar
 _LAST_FINISH = select(
     func.max(
         select(results.c.finished)
-        .where(_theirs())
+        .where(results.c.player == _ENTRANTS.c.player)
+        .where(results.c.finished >= _ENTRANTS.c.start, results.c.finished < bindparam("before"))
         .order_by(results.c.finished.desc())
         .limit(1)
         .correlate(_ENTRANTS)
@@ -225,7 +226,7 @@ async def has_played(db: Database, league: League, after: float) -> bool:
 
 async def last_finish(db: Database, league: League, before: float) -> float | None:
     """When a member last finished any game before that time."""
-    bounds = {"chat": league.chat, "now": league.now, "after": 0.0, "before": before}
+    bounds = {"chat": league.chat, "now": league.now, "before": before}
     found: float | None = (await db.fetch(_LAST_FINISH, bounds))[0][0]
     return found
 
