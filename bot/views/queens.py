@@ -5,10 +5,10 @@ from typing import Any
 
 from bot.locales import Translator
 from bot.views.chessboard import PuzzleView, grid_lines, key_grid, line_words, prompt
-from bot.views.parts import FILLER, listed, monospace, sentence
+from bot.views.parts import FILLER, listed, monospace, sentence, step_list
 from bot.views.regions import RegionsView
 from bot.views.view import Board, Key, Scene
-from games.game import Data
+from games.game import Data, Move
 from games.queens.either import EitherQueens
 from games.queens.game import Queens, dead_end
 from games.queens.reasoning import attacked
@@ -21,6 +21,7 @@ _REGIONS = RegionsView()
 class QueensView(PuzzleView[Queens]):
     game = EitherQueens()
     menu_level = LEVEL
+    fastest_daily = 8  # a second for each queen
 
     def details(self, state: Any, t: Translator) -> Sequence[str]:
         if isinstance(state, RegionBoard):
@@ -32,6 +33,16 @@ class QueensView(PuzzleView[Queens]):
 
     def share(self, scene: Scene[Any]) -> str:
         return _REGIONS.share(scene) if isinstance(scene.state, RegionBoard) else ""
+
+    def steps(self, scene: Scene[Any], moves: Sequence[Move]) -> str:
+        """The queens as they were placed and taken back. Crosses are only notes."""
+        standing, steps = set[int](), []
+        for move in moves:
+            for square in move.numbers:
+                if move.action == "place" or (move.action == "remove" and square in standing):
+                    standing ^= {square}
+                    steps.append("−" * (square not in standing) + square_name(square, scene.state.size))
+        return step_list(steps)
 
     def position(self, scene: Scene[Queens]) -> str:
         return _picture(scene, scene.state.queens)

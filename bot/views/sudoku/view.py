@@ -4,18 +4,18 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.locales import Html, Translator
-from bot.views.parts import stopwatch
+from bot.views.parts import step_list, stopwatch
 from bot.views.sudoku.board import NOTED, PATTERN, SELECTED, WRONG, draw_candidates, draw_grid
 from bot.views.sudoku.hints import Panel, hint_panel
 from bot.views.sudoku.keys import USUAL_ROWS, foot, pad
 from bot.views.view import COMMAND, Board, Key, Scene, View
-from games.game import Refusal
+from games.game import Move, Refusal
 from games.sudoku.cursor import Cursor
 from games.sudoku.game import Sudoku
 from games.sudoku.grid import cell_name
 from games.sudoku.notation import BOX, CANDIDATES, CELL, CONFIRM, HOME
 from games.sudoku.position import OWN_DOT, written
-from games.sudoku.state import PLACE, SOLVE, STRIKE, WARN, State, bit
+from games.sudoku.state import ERASE, HINT, PLACE, SOLVE, STRIKE, WARN, State, bit, pairs
 
 _DOT_EXPLAINED = 3  # the dot after a player's digits is explained until they have more than this
 
@@ -92,6 +92,7 @@ def _digit(scene: Scene[State], cursor: Cursor, brief: bool) -> Panel:
 class SudokuView(View[State]):
     game = Sudoku()
     remembers_level = True
+    fastest_daily = 45  # about a second for each blank
 
     def details(self, state: State, t: Translator) -> Sequence[str]:
         level, number = t(f"sudoku.level.{state.setup.level}"), state.setup.number
@@ -121,6 +122,19 @@ class SudokuView(View[State]):
             return super().refusal(refusal, t)
         text = t(key, **refusal.details)
         return f"{text} {t('sudoku.none_made', **refusal.details)}" if "at" in refusal.details else text
+
+    def steps(self, scene: Scene[State], moves: Sequence[Move]) -> str:
+        """The digits as they were written and erased. Pencil marks are left out."""
+        forms = {PLACE: "{}={}", ERASE: "−{}", HINT: "💡{}={}", SOLVE: "💡{}={}"}
+        steps = []
+        for move in moves:
+            changes = (
+                list(pairs(move.numbers))[: 1 if move.action == HINT else None]
+                if move.action in forms
+                else []
+            )
+            steps += [forms[move.action].format(cell_name(cell), digit) for cell, digit in changes]
+        return step_list(steps)
 
     def share(self, scene: Scene[State]) -> str:
         state = scene.state
