@@ -5,14 +5,16 @@ from datetime import date
 from itertools import groupby
 from typing import NamedTuple
 
-from sqlalchemy import delete, insert, select
+from sqlalchemy import ColumnElement, delete, insert, select
 
 from bot.store.changes import Changes
 from bot.store.database import Database
-from bot.store.league import Score
+from bot.store.league import Score, week_closes
 from bot.store.tables import champions, players
 
 MAX_SHARING = 10  # winners that are kept of one title
+
+_ZONES_APART = 26 * 3600  # seconds between the first and the last time zone
 
 
 class Title(NamedTuple):
@@ -36,23 +38,30 @@ def save(changes: Changes, chat: int, title: Title, now: float) -> None:
     changes.run(delete(champions).filter_by(**key), insert(champions).values(rows))
 
 
+def _is_sound(day: date, season: float, settled: float, now: float) -> bool:
+    """A title that is from the future, or from before its week ended anywhere, came of a wrong clock."""
+    return settled <= now and (bool(season) or settled >= week_closes(day) - _ZONES_APART)
+
+
 async def before(db: Database, chat: int, day: date, most: int, now: float) -> list[Title]:
-    """The last titles before that date, newest first. One from the future was stored by a wrong clock."""
-    c = champions.c
-    query = select(c.day, c.season, c.player, players.c.name, c.score)
-    query = query.outerjoin(players, players.c.id == c.player).order_by(
-        c.day.desc(), c.season.desc(), c.place
-    )
-    query = query.where(c.chat == chat, c.day < str(day), c.settled <= now).limit(most * MAX_SHARING)
-    return [
-        Title(date.fromisoformat(on), season, [Score(r.player or 0, r.name or "", r.score) for r in rows])
-        for (on, season), rows in groupby(await db.fetch(query), lambda row: (row.day, row.season))
-    ][:most]
+    """The last titles before that date, newest first."""
+    return (await _titles(db, chat, champions.c.day < str(day), most, now))[:most]
 
 
 async def of_week(db: Database, chat: int, monday: date, now: float) -> Title | None:
+    week = (champions.c.day == str(monday)) & (champions.c.season == 0)
+    return next(iter(await _titles(db, chat, week, 1, now)), None)
+
+
+async def _titles(db: Database, chat: int, which: ColumnElement[bool], most: int, now: float) -> list[Title]:
     c = champions.c
-    query = select(c.player, players.c.name, c.score).outerjoin(players, players.c.id == c.player)
-    query = query.where(c.chat == chat, c.day == str(monday), c.season == 0, c.settled <= now)
-    winners = [Score(r.player or 0, r.name or "", r.score) for r in await db.fetch(query.order_by(c.place))]
-    return Title(monday, 0, winners) if winners else None
+    query = select(c.day, c.season, c.settled, c.player, players.c.name, c.score).where(c.chat == chat, which)
+    query = query.outerjoin(players, players.c.id == c.player)
+    found = await db.fetch(query.order_by(c.day.desc(), c.season.desc(), c.place).limit(most * MAX_SHARING))
+    return [
+        Title(day, season, [Score(row.player or 0, row.name or "", row.score) for row in rows])
+        for (day, season, settled), rows in groupby(
+            found, lambda row: (date.fromisoformat(row.day), *row[1:3])
+        )
+        if _is_sound(day, season, settled, now)
+    ]

@@ -13,6 +13,7 @@ from pathlib import Path
 from bot.chat.commands import COMMANDS
 from bot.store import tables
 from bot.store.changes import Changes
+from bot.store.timers import set_for
 from tests.botapi import Person
 from tests.end_to_end.rig import Rig, zone_at_noon
 from tests.games.sudoku.samples import PUZZLE_LINE
@@ -102,6 +103,19 @@ async def its_clue_is_timed(errand):
     await errand.rig.db.commit(Changes(steps=[timers.update().where(mine).values(due=time.time() + 3600)]))
 
 
+def timer_fires(name):
+    async def fire(errand):
+        changes = Changes()
+        set_for(changes, errand.person.chat.id, name, time.time(), "en")
+        await errand.rig.db.commit(changes)
+
+    return fire
+
+
+def a_member_returns(errand):
+    errand.person.send_content({"new_chat_members": [errand.person.profile]})
+
+
 def a_member_leaves(errand):
     errand.person.send_content({"left_chat_member": errand.person.profile})
 
@@ -114,7 +128,14 @@ def it_becomes_a_supergroup(errand):
     errand.person = errand.in_private.within(errand.person.chat.upgrade())
 
 
-UNANSWERED = (a_member_leaves, the_bot_is_removed, it_becomes_a_supergroup)
+UNANSWERED = (
+    a_member_leaves,
+    a_member_returns,
+    the_bot_is_removed,
+    it_becomes_a_supergroup,
+    timer_fires("warning"),
+    timer_fires("week:2025-01-06"),
+)
 
 _LOAD = "/words load NAME en\nthe otter - swims\nice cream - <cold> & sweet\nzebra\nT-shirt"
 _PLAYERS = [
@@ -127,6 +148,7 @@ _PLAYERS = [
     ("/tour", "/giveup"),
     ("/sudoku easy", "/solve"),
     (PUZZLE_LINE, "/export"),
+    ("/daily", "/giveup", "/friends"),
     ("/define crane",),
     ("/report qwxyz",),
     ("/challenge otter", a_friend_plays, lambda errand: errand.friend.send("otter")),
@@ -158,7 +180,10 @@ _GROUP_ADMINS = [
     ("/quiz", its_clue_is_timed, its_time_comes),
     ("/wordle group mine", follows_the_link, privately("otter - swims")),
     ("/daily", privately("/daily"), privately("/giveup")),
-    ("/settings recap 23:00", privately("/daily"), privately("/giveup"), its_time_comes),
+    ("/settings recap 23:00", privately("/daily"), privately("/giveup"), timer_fires("recap")),
+    ("/settings card 23:00", timer_fires("card")),
+    ("/help", timer_fires("welcome")),
+    ("/help", a_member_leaves, "/top"),
     (upload(*PUZZLES[0], "/sudoku"),),
     *(("/hangman group", event) for event in UNANSWERED),
     *((upload(name, content, f"/words load NAME {options}"),) for name, content, options in LISTS),

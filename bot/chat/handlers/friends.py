@@ -82,7 +82,8 @@ async def friends(visit: Visit) -> None:
     chats = sorted(await people.groups_of(db, visit.player.id))[:_MOST_GROUPS]
     groups = [group for chat in chats if (group := await people.group(db, chat))]
     if not groups:
-        raise Declined(t("league.no_group"), [[*ending.add_to_group(visit), back(visit)]])
+        visit.show(t("league.no_group"), [[*ending.add_to_group(visit), back(visit)]])
+        return
     # Unless one is asked for, take the first group in which someone else has played.
     for group in [group for group in groups if group.id == asked] or groups:
         if others := await _others(visit, group, daily):
