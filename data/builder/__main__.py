@@ -20,6 +20,12 @@ def write(harvest: Harvest, labels: Labels) -> None:
     for name, text in files.items():
         (DATA / language / name).write_text(text, encoding="utf-8", newline="\n")
         print(f"{language}/{name}: {sum(map(bool, text.splitlines())):,} words")
+    clues = DATA / language / "clues.txt"
+    lines = clues.read_text(encoding="utf-8").splitlines() if clues.exists() else []
+    clued, answers = {line.partition("\t")[0] for line in lines}, set(files["answers.txt"].split())
+    for task, words in (("write a clue for", answers - clued), ("drop the clue of", clued - answers)):
+        if words:
+            print(f"{language}/clues.txt: {task} {' '.join(sorted(words))}")
 
 
 def show(harvest: Harvest, labels: Labels, words: list[str]) -> None:

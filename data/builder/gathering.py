@@ -13,6 +13,9 @@ from games.words.alphabet import alphabet_for
 QUOTAS = {4: 400, 5: 900, 6: 650, 7: 600, 8: 550, 9: 250, 10: 200, 11: 120, 12: 80}
 RAREST_ANSWER_ZIPF = 3.0
 FAMILIAR_ZIPF, FAMILIAR_LEMMA_ZIPF = 2.5, 2.0
+EVERYDAY_ZIPF = 4.0  # so common a word has a diminutive, whether or not wordfreq has met it
+LONGEST_ENDING = 2
+PLAIN_SHARE = 0.3  # of an accented word's frequency; up to this, its plain spelling is mostly haste
 
 
 def zipf(frequency: float) -> float:
@@ -25,8 +28,12 @@ def gather(
     lemmas: Collection[str],
     senses: Mapping[str, Sequence[str]] | None = None,
     names: Collection[str] = (),
+    inflections: Iterable[tuple[str, str]] = (),
 ) -> Harvest:
-    """A lemma counts only if it is among the words. Names are guesses, but count as unseen."""
+    """A lemma counts only if it is among the words. Names are guesses, but count as unseen.
+
+    An inflection is a form and its base, as they are spelt.
+    """
     alphabet, frequencies = alphabet_for(language), get_frequency_dict(language)
     letters = frozenset(alphabet.letters)
 
@@ -51,4 +58,26 @@ def gather(
     familiar = {
         word for word in zipfs if zipfs[word] >= (FAMILIAR_LEMMA_ZIPF if word in ranks else FAMILIAR_ZIPF)
     }
-    return Harvest(alphabet, zipfs, familiar, candidates, dict(spellings), senses or {})
+    found: defaultdict[str, set[str]] = defaultdict(set)
+    for form, base in inflections:
+        if form != base and form.casefold() in frequencies:
+            found[form].add(base)
+
+    def likeliest_first(form: str) -> list[str]:
+        """A base with only an ending added comes first: pilas is from pila rather than from pilar."""
+        bare = {form[:-cut]: cut for cut in range(1, LONGEST_ENDING + 1)}
+        return sorted(found[form], key=lambda base: (bare.get(base, len(form)), -frequency(base), base))
+
+    bases = {form: likeliest_first(form) for form in found}
+    for word in familiar:  # a rare word that looks like a common one typed without accents is left out
+        main, *others = spellings[word]
+        spellings[word] = [main] + [
+            spelt for spelt in others if spelt != word or frequency(spelt) >= PLAIN_SHARE * frequency(main)
+        ]
+    return Harvest(alphabet, zipfs, familiar, candidates, dict(spellings), senses or {}, bases)
+
+
+def seen(language: str, words: Iterable[str], least_zipf: float = 0) -> set[str]:
+    """Those that wordfreq has met. A rule makes many words that nobody uses."""
+    frequencies = get_frequency_dict(language)
+    return {word for word in words if zipf(frequencies.get(word.casefold(), 0)) > least_zipf}

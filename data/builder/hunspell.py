@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -49,6 +49,12 @@ class Hunspell:
             yield from forms
             for prefix in self._fitting("PFX", stem.word, stem.flags):
                 yield from (prefix.add + form.removeprefix(prefix.strip) for form in forms)
+
+    def inflections(self, derivations: Collection[str] = ()) -> Iterator[tuple[str, str]]:
+        """Each form with its stem. `derivations` are the flags that make other words, as -ness does."""
+        for stem in self.stems:
+            flags = tuple(flag for flag in stem.flags if flag not in derivations)
+            yield from ((form, stem.word) for form in self._suffixed(stem.word, flags))
 
     def _suffixed(self, word: str, flags: tuple[str, ...], first: bool = True) -> list[str]:
         forms = []

@@ -16,11 +16,13 @@ class Labels:
     allow: frozenset[str] = frozenset()
     deny: frozenset[str] = frozenset()
     accept: frozenset[str] = frozenset()
+    reject: frozenset[str] = frozenset()
     offensive: re.Pattern[str] = _NOTHING
     innocent: re.Pattern[str] = _NOTHING  # exceptions to `offensive`
     unfit: re.Pattern[str] = _NOTHING  # words that rule a sense out
     spellings: Mapping[str, str] = field(default_factory=dict)
     senses: Mapping[str, list[str]] = field(default_factory=dict)
+    bases: Mapping[str, str] = field(default_factory=dict)  # of irregular forms, both as they are spelt
 
     @classmethod
     def read(cls, folder: Path, language: str) -> "Labels":
@@ -30,11 +32,13 @@ class Labels:
             allow=frozenset(entries(folder / "allow.txt", alphabet)),
             deny=frozenset(entries(folder / "deny.txt", alphabet)),
             accept=frozenset(entries(folder / "accept.txt", alphabet)),
+            reject=frozenset(entries(folder / "reject.txt", alphabet)),
             offensive=wildcards(entries(folder / "offensive.txt", alphabet)),
             innocent=wildcards(entries(folder / "innocent.txt", alphabet)),
             unfit=wildcards(entries(folder / "unfit.txt", alphabet)),
             spellings={alphabet.fold(word): word for word in _words(folder / "spellings.txt")},
             senses=_choices(folder / "senses.txt", alphabet),
+            bases=_bases(folder / "forms.txt"),
         )
 
     def offends(self, word: str) -> bool:
@@ -64,6 +68,12 @@ def _choices(path: Path, alphabet: Alphabet) -> dict[str, list[str]]:
             raise ValueError(f"{path}: write {line!r} as 'word: words of a sense', or as 'word: -'")
         choices[alphabet.fold(word.strip())] = phrases
     return choices
+
+
+def _bases(path: Path) -> dict[str, str]:
+    """Lines of `base: form form`."""
+    rows = (line.partition(":") for line in _lines(path))
+    return {form: base.strip() for base, _, forms in rows for form in forms.split()}
 
 
 def _words(path: Path) -> list[str]:

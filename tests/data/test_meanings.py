@@ -8,7 +8,7 @@ from data.builder.senses import LONGEST, chosen_senses, shorten
 from data.builder.wikitext import plain
 from games.words import shipped as module
 from games.words.alphabet import ENGLISH
-from games.words.meanings import mask, masked, meanings
+from games.words.meanings import clue, definition, mask, masked, meanings
 from games.words.shipped import base_form, look_up, offensive, shipped, spelling
 
 DATA = Path(__file__).parents[2] / "data"
@@ -46,14 +46,14 @@ def test_the_everyday_sense_comes_first(language, word, part):
 
 
 @pytest.mark.parametrize(
-    ("language", "word"), [("en", "zzzzz"), ("en", ""), ("es", "nieve"), ("../en", "crane")]
+    ("language", "word"), [("en", "zzzzz"), ("en", ""), ("es", "zarzuela"), ("../en", "crane")]
 )
 def test_no_meaning(language, word):
     assert (meanings(language, word), masked(language, word)) == ((), "")
 
 
 @pytest.mark.parametrize(
-    ("language", "word", "text", "clue"),
+    ("language", "word", "text", "hidden"),
     [
         ("en", "baker", "Someone who bakes; a bakery's owner", "Someone who …; a …'s owner"),
         ("en", "curvy", "having curves", "having …"),
@@ -66,12 +66,96 @@ def test_no_meaning(language, word):
         ("fr", "eleve", "Celui qui est élevé", "Celui qui est …"),
     ],
 )
-def test_a_clue_hides_the_word_and_its_relatives(language, word, text, clue):
-    assert mask(text, language, word) == clue
+def test_a_clue_hides_the_word_and_its_relatives(language, word, text, hidden):
+    assert mask(text, language, word) == hidden
 
 
-def test_a_clue_is_the_first_sense_masked():
-    assert masked("en", "baker") == "someone who … commercially"
+def test_a_hint_is_the_clue_or_else_the_first_sense_masked():
+    assert masked("en", "sleep") == clue("en", "sleep") != ""
+    assert masked("en", "baking") == mask(meanings("en", "baking")[0], "en", "baking") != ""
+    assert masked("es", "gatos") == clue("es", "gato")
+
+
+@pytest.mark.parametrize(
+    ("sense", "hint"),
+    [
+        ("be zorpy", ""),
+        ("in a zorpy manner", ""),
+        ("the act of zorping", ""),
+        ("zorpiness", ""),
+        ("a tool for zorping cloth", "a tool for … cloth"),
+        ("odd", "odd"),
+    ],
+)
+def test_a_sense_that_masking_empties_is_no_hint(tmp_path, monkeypatch, sense, hint):
+    (tmp_path / "en").mkdir()
+    (tmp_path / "en" / "meanings.txt").write_text(f"zorpy\t{sense}\n")
+    monkeypatch.setattr(module, "_DATA", tmp_path)
+    assert masked("en", "zorpy") == hint
+
+
+FORMS = """
+de Kinder Kind, Häuser Haus, ging gehen, gegessen essen, schönes schön, größer groß, angefangen anfangen
+fr maisons maison, chevaux cheval, yeux œil, sont être, mangeons manger, côtés côté
+pl koty kot, psa pies, ludzie człowiek, książkami książka, czytał czytać
+nl huizen huis, kinderen kind, katten kat, brieven brief, boekje boek, werkte werken, liep lopen, mooie mooi
+es gatos gato, gatito gato, comimos comer, tengo tener, pasó pasar, bonitas bonito
+pt gatos gato, gatinho gato, corações coração, comemos comer, fez fazer, bonitas bonito
+"""
+
+
+@pytest.mark.parametrize("line", FORMS.strip().splitlines(), ids=lambda line: line[:2])
+def test_an_inflected_form_leads_to_its_base(line):
+    language, fold = line[:2], shipped(line[:2]).alphabet.fold
+    bases = dict(pair.split() for pair in line[3:].split(", "))
+    found = {form: definition(language, fold(form), form) for form in bases}
+    assert {form: each.headword for form, each in found.items() if each.lines} == bases
+
+
+@pytest.mark.parametrize(
+    ("language", "written", "headword"),
+    [
+        ("fr", "côté", "côté"),
+        ("fr", "co\u0302te\u0301", "côté"),
+        ("fr", "CÔTE", "côte"),
+        ("fr", "péché", "péché"),
+        ("fr", "pêche", "pêche"),
+        ("fr", "ecole", "école"),
+        ("de", "Maße", "Maß"),
+        ("de", "Masse", "Masse"),
+        ("de", "essen", "essen"),
+        ("de", "Essen", "Essen"),
+        ("de", "tisch", "Tisch"),
+        ("es", "publico", "público"),
+        ("es", "publicó", "publicar"),
+        ("ru", "нёбо", "нёбо"),
+    ],
+)
+def test_words_that_are_played_alike_keep_their_own_meanings(language, written, headword):
+    found = definition(language, shipped(language).alphabet.fold(written), written)
+    assert found.headword == headword and found.lines
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "es gatito abuelita cosita cafecito poquito perritos chatear tuit",
+        "pt gatinho cafezinho blog deletar perrengue",
+        "nl duits spaans zweeds duitser italiaan belg appen",
+        "fr kiffer wesh tuto",
+        "ru тапок пельмени сапоги",
+    ],
+    ids=lambda line: line[:2],
+)
+def test_everyday_words_are_guesses(line):
+    language, *words = line.split()
+    assert [word for word in words if not shipped(language).accepts(word)] == []
+
+
+def test_scraps_are_no_guesses_and_obscenities_are_marked():
+    assert not any(map(shipped("ru").accepts, ["подп", "совр", "геогр", "англо"]))
+    assert {"отсос", "отсоси", "соси"} <= offensive("ru")
+    assert "негры" in offensive("ru") or not shipped("ru").accepts("негры")
 
 
 @pytest.mark.parametrize("written", ["de Straße", "de laufen", "fr cœur", "es árbol", "pt maçã", "ru ёжик"])

@@ -41,7 +41,7 @@ def harvest(sources: Sources) -> Harvest:
     }
     senses = voted_senses(entries, is_unnumbered) | wordnet.senses()
     bases = {
-        word: max(found, key=lambda base: (zipf[base], base))
+        word: sorted(found, key=lambda base: (zipf[base], base), reverse=True)
         for word in familiar
         if (found := wordnet.bases(word) & zipf.keys())
     }

@@ -1,12 +1,60 @@
 """Spanish: words from RLA-ES's hunspell dictionary and wspanish. No package has real definitions."""
 
-from data.builder.gathering import gather
+import re
+from collections.abc import Iterator
+
+from data.builder.gathering import EVERYDAY_ZIPF, gather, seen
 from data.builder.hunspell import Hunspell
 from data.builder.lists import Harvest
 from data.builder.sources import Sources
+
+DERIVATIONS = "ABCFHJKLMNOPQT"  # hunspell's flags for -ción, -ble, -ismo and the like
+NOMINAL = frozenset("GS")  # its flags for gender and number
+UNSTRESSED = str.maketrans("áéíóú", "aeiou")
+SHORTEST_AUGMENTED = 4  # a shorter root with -ón or -ota is mostly a name or another word
+BEFORE_I = {"c": "qu", "g": "gu", "z": "c"}
 
 
 def harvest(sources: Sources) -> Harvest:
     hunspell = Hunspell(sources.share, "es_ES")
     headwords = set(filter(str.islower, sources.word_list("spanish")))
-    return gather("es", [*hunspell.words(), *headwords], headwords & {stem.word for stem in hunspell.stems})
+    lemmas = headwords & {stem.word for stem in hunspell.stems}
+    nominals = {stem.word for stem in hunspell.stems if NOMINAL.intersection(stem.flags)}
+    # A noun such as sal is a word of its own before it is a form of salir.
+    inflections = [
+        (form, base)
+        for form, base in hunspell.inflections(DERIVATIONS)
+        if form not in lemmas or not re.search("[aeií]r$", base) or re.search("[aií]d[oa]$", form)
+    ]
+    words = {*hunspell.words(), *headwords}
+    made = [(form, base) for base in seen("es", nominals) for form in _sized(base) if form not in words]
+    singulars = seen("es", (form for form, _ in made))
+    everyday = (
+        word for word in seen("es", nominals & lemmas, EVERYDAY_ZIPF) if re.search("...[^i][ao]$", word)
+    )
+    singulars |= {f"{_stem(word)}it{word[-1]}" for word in everyday}
+    made = [(form + plural, base) for form, base in made if form in singulars for plural in _endings(form)]
+    return gather("es", words | {form for form, _ in made}, lemmas, inflections=inflections + made)
+
+
+def _stem(word: str) -> str:
+    """Without its last vowel, and spelt for an ending in e or i."""
+    stem = re.sub("i?[aeo]$", "", word.translate(UNSTRESSED))
+    return stem[:-1] + BEFORE_I.get(stem[-1:], stem[-1:])
+
+
+def _sized(word: str) -> Iterator[str]:
+    """Diminutives, superlatives and augmentatives: gatito, cafecito, buenísimo, cochazo, fiestón."""
+    stem, plain = _stem(word), word.translate(UNSTRESSED)
+    root = re.sub("[aeo]$", "", plain)
+    if len(stem) > 1:
+        genders = "a" if word.endswith("a") else "oa"
+        for start in (f"{stem}it", f"{stem}ecit", f"{plain}cit", f"{stem}ísim"):
+            yield from (start + gender for gender in genders)
+    if len(root) >= SHORTEST_AUGMENTED:
+        yield from (root + ending for ending in ("azo", "aza", "ote", "ota", "ón"))
+
+
+def _endings(form: str) -> tuple[str, ...]:
+    """Those of the singular and, after a vowel, the plural."""
+    return ("",) if form.endswith("n") else ("", "s")

@@ -2,7 +2,7 @@
 
 from morfeusz2 import Morfeusz
 
-from data.builder.gathering import gather
+from data.builder.gathering import gather, seen
 from data.builder.lists import Harvest
 from data.builder.sources import Sources, is_unnumbered, lemmas, voted_senses
 
@@ -20,5 +20,11 @@ def harvest(sources: Sources) -> Harvest:
         )
 
     bases = {word for word in lemmas(entries) if word.isalpha() and word.islower() and is_base_form(word)}
-    words = filter(str.islower, sources.word_list("polish"))
-    return gather("pl", words, bases, voted_senses(entries, is_unnumbered))
+    words = list(filter(str.islower, sources.word_list("polish")))
+    inflections = (
+        (word, lemma.partition(":")[0])
+        for word in seen("pl", words)
+        for _, _, (form, lemma, tag, _, _) in morfeusz.analyse(word)
+        if form == word and not tag.startswith("brev")  # an abbreviation
+    )
+    return gather("pl", words, bases, voted_senses(entries, is_unnumbered), inflections=inflections)

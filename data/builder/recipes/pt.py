@@ -3,12 +3,16 @@
 import re
 from itertools import chain
 
-from data.builder.gathering import gather
+from data.builder.gathering import EVERYDAY_ZIPF, gather, seen
 from data.builder.hunspell import Hunspell
 from data.builder.lists import Harvest
 from data.builder.sources import Sources
 
 LEMMA = re.compile(r"\[CAT=(nc|adj|a_nc|v|adv)\b(?!.*N=p)")
+IRREGULAR = re.compile(r"\[\$(\w+)\$")  # an irregular form's note names its base
+DERIVATIONS = "BCDGHJMcdijmnoqrtvwy"  # Portugal's flags for -ção, -dor, -mente and the like
+UNSTRESSED = str.maketrans("áâéêíóôú", "aaeeioou")
+BEFORE_I = {"c": "qu", "g": "gu", "ç": "c"}
 
 
 def harvest(sources: Sources) -> Harvest:
@@ -16,4 +20,31 @@ def harvest(sources: Sources) -> Harvest:
     brazilian = set(brazil.words())
     # An answer is spelt alike in both countries.
     lemmas = {stem.word for stem in portugal.stems if LEMMA.match(stem.notes)} & brazilian
-    return gather("pt", chain(brazilian, portugal.words()), lemmas)
+    irregular = ((stem.word, found[1]) for stem in portugal.stems if (found := IRREGULAR.match(stem.notes)))
+    # A noun such as canto is a word of its own before it is a form of a verb.
+    inflections = [
+        (form, base)
+        for form, base in chain(portugal.inflections(DERIVATIONS), irregular)
+        if form not in lemmas or not base.endswith("r") or re.search("[aií]d[oa]$", form)
+    ]
+    words = {*brazilian, *portugal.words()}
+    made = [(form, base) for base in seen("pt", lemmas) for form in _diminutives(base)]
+    singulars = seen("pt", (form for form, _ in made))
+    everyday = (word for word in seen("pt", lemmas, EVERYDAY_ZIPF) if re.search("..[^aeiouã][ao]$", word))
+    singulars |= {f"{_stem(word)}inh{word[-1]}" for word in everyday}
+    made = [(form + plural, base) for form, base in made if form in singulars for plural in ("", "s")]
+    inflections += [(form, base) for form, base in made if form.removesuffix("s") not in lemmas]
+    return gather("pt", words | {form for form, _ in made}, lemmas, inflections=inflections)
+
+
+def _stem(word: str) -> str:
+    """Without its last vowel, and spelt for an ending in i."""
+    stem = re.sub("[aeo]$", "", word.translate(UNSTRESSED))
+    return stem[:-1] + BEFORE_I.get(stem[-1:], stem[-1:])
+
+
+def _diminutives(word: str) -> list[str]:
+    """Gatinho, cafezinho and the like."""
+    stem, plain = _stem(word), word.translate(UNSTRESSED)
+    genders = "a" if word.endswith("a") else "oa"
+    return [start + gender for start in (f"{stem}inh", f"{plain}zinh") for gender in genders if len(stem) > 1]

@@ -20,6 +20,7 @@ FAMILIAR_NOUN_ZIPF = 1.0  # people who think of a word mostly think of a noun
 # The least Zipf frequency of an answer in all its cases, by length.
 ANSWER_ZIPF = {4: 3.4, 5: 3.4, 6: 3.7, 7: 3.8, 8: 3.9, 9: 4.2, 10: 4.2, 11: 4.2, 12: 4.2}
 RAREST_FORM = 1e-7  # rarer forms hardly add to a common noun's frequency, and are slow to parse
+PLURAL_SHARE = 0.7  # of a noun's uses; from here on its plural is the word that people think of
 
 # OpenCorpora's marks for names, abbreviations and misspellings.
 NOT_WORDS = frozenset({"Name", "Surn", "Patr", "Geox", "Orgn", "Trad", "Abbr", "Init", "Erro", "Dist"})
@@ -58,12 +59,14 @@ def harvest(sources: Sources) -> Harvest:
     words = {_fold(word) for word, _ in heads} | {word for word in spelled if len(word) > 3}
     zipfs = {word: min(zipf(folded[word]), NEWCOMER_ZIPF) for word in newcomers}
     zipfs |= {word: zipf(folded[word]) for word in words}
+    totals, plurals = _noun_frequencies(morph, frequencies)
+    zipfs = {word: min(zipf(folded[word]), NEWCOMER_ZIPF) for word in plurals} | zipfs
     familiar = {
         word for word in zipfs if zipfs[word] >= (FAMILIAR_NOUN_ZIPF if word in nouns else FAMILIAR_ZIPF)
     }
     candidates = {
         word
-        for word, frequency in _noun_frequencies(morph, frequencies).items()
+        for word, frequency in totals.items()
         if word in nouns and word in spelled and len(word) in ANSWER_ZIPF
         if zipf(frequency) >= ANSWER_ZIPF[len(word)]
     }
@@ -71,11 +74,11 @@ def harvest(sources: Sources) -> Harvest:
     for word in sorted({word for word, _ in heads}, key=lambda word: (word not in senses, word)):
         spellings[_fold(word)].append(word)
     bases = {
-        form: max(found, key=lambda base: (zipfs[base], base))
+        form: sorted(found, key=lambda base: (zipfs[base], base), reverse=True)
         for form, found in inflected.items()
-        if form not in zipfs and not familiar.isdisjoint(found)
+        if (form not in zipfs or form in plurals) and not familiar.isdisjoint(found)
     }
-    return Harvest(RUSSIAN, zipfs, familiar, candidates, dict(spellings), senses, bases)
+    return Harvest(RUSSIAN, zipfs, familiar, candidates, dict(spellings), senses, bases, refuses_forms=True)
 
 
 def _fold(word: str) -> str:
@@ -125,12 +128,25 @@ def _senses(sources: Sources) -> dict[str, list[str]]:
     }
 
 
-def _noun_frequencies(morph: MorphAnalyzer, frequencies: Mapping[str, float]) -> dict[str, float]:
-    """Each noun's frequency over all its forms. A form such as стали is shared among its readings."""
+def _noun_frequencies(
+    morph: MorphAnalyzer, frequencies: Mapping[str, float]
+) -> tuple[dict[str, float], set[str]]:
+    """Each noun's frequency over all its forms, and the plurals that are the usual form, such as пельмени.
+
+    A form such as стали is shared among its readings.
+    """
     totals: defaultdict[str, float] = defaultdict(float)
+    in_plural: defaultdict[str, float] = defaultdict(float)
+    nominatives: dict[str, str] = {}
     for form, frequency in frequencies.items():
         if frequency >= RAREST_FORM and morph.word_is_known(form):
             for reading in morph.parse(form):
                 if reading.tag.POS == "NOUN" and not reading.tag.grammemes & NOT_WORDS:
-                    totals[RUSSIAN.fold(reading.normal_form)] += frequency * reading.score
-    return totals
+                    noun = RUSSIAN.fold(reading.normal_form)
+                    totals[noun] += frequency * reading.score
+                    if reading.tag.number == "plur":
+                        in_plural[noun] += frequency * reading.score
+                        if reading.tag.case == "nomn":
+                            nominatives.setdefault(noun, _fold(form))
+    usual = {form for noun, form in nominatives.items() if in_plural[noun] >= PLURAL_SHARE * totals[noun]}
+    return totals, usual

@@ -110,8 +110,9 @@ def test_the_lists_were_rebuilt_after_the_labels_changed(language):
     assert not labels.deny & answers
     assert not offensive(language) & answers
     assert all(map(shipped(language).accepts, labels.accept))
-    sample = {*offensive(language), *shipped(language).words(4)}
-    assert set(filter(labels.offends, sample)) == offensive(language)
+    assert not any(map(shipped(language).accepts, labels.reject))
+    sample = shipped(language).words(4)
+    assert set(filter(labels.offends, sample)) <= offensive(language)  # which has their forms too
 
 
 def test_a_language_with_no_list():

@@ -1,9 +1,15 @@
 import pytest
+from sqlalchemy import update
 
 from bot.chat.handlers.dictionary import DAILY_LIMIT
+from bot.chat.play.session import encode_setup
+from bot.store.changes import Changes
 from bot.store.lists import wordlists
 from bot.store.results import EVERYONE
-from games.words.meanings import masked, meanings
+from bot.store.tables import dailies
+from games.wordle.game import Setup
+from games.words.meanings import clue, meanings
+from games.words.shipped import shipped
 from tests.conversation import OPERATOR
 
 
@@ -12,15 +18,48 @@ def operator(world):
     return world.person("Op", id=OPERATOR)
 
 
-async def test_the_meaning_is_a_hint_then_ends_the_game_and_leads_to_more(chat):
+async def test_the_clue_is_a_hint_then_ends_the_game_and_leads_to_more(chat):
     await chat.start_wordle("crane")
     await chat.press("Hint −33%")
     board = await chat.press("Hint −33%")
-    assert "C _ _ _ _" in board and f"Meaning: {masked('en', 'crane')}" in board
+    assert "C _ _ _ _" in board and f"Clue: {clue('en', 'crane')}" in board
     assert "crane" not in board.lower()
-    assert f"📖 {meanings('en', 'crane')[0]}" in await chat.say("crane")
+    assert f"📖 {clue('en', 'crane')}" in await chat.say("crane")
     senses = await chat.press("Meanings")
-    assert senses.reply.edit is None and f"2. {meanings('en', 'crane')[1]}" in senses
+    assert senses.reply.edit is None
+    assert f"1. {clue('en', 'crane')}\n2. {meanings('en', 'crane')[0]}" in senses
+
+
+async def test_an_open_game_keeps_the_hint_that_it_was_given(chat, monkeypatch):
+    await chat.start_wordle("sleep")
+    with monkeypatch.context() as patch:
+        patch.setattr("games.wordle.game.masked", lambda *_: "be …")
+        await chat.say("/hint")
+        await chat.say("/hint")
+    board = await chat.say("crane")
+    assert "be …" in board and clue("en", "sleep") not in board
+
+
+async def test_a_daily_ends_well_after_its_word_has_left_the_answers(world, chat):
+    assert not clue("es", "pinto") and "pinto" not in shipped("es").answers(5)
+    setup = encode_setup("wordle", Setup("pinto", shipped("es").alphabet))
+    await chat.say("/daily es")
+    changes = Changes()
+    changes.run(update(dailies).values(setup=setup, secret="pinto"))
+    await world.db.commit(changes)
+    player = world.person("Bob")
+    await player.say("/daily es")
+    assert "P _ _ _ _" in await player.say("/hint")
+    await player.say("/hint")
+    assert "Yes, PINTO" in await player.say("pinto")
+
+
+async def test_define_tells_apart_words_that_are_played_alike(chat):
+    side = await chat.say("/define fr côté")
+    assert "CÔTÉ · Français" in side and "gauche" in side
+    assert "CÔTE · Français" in await chat.press("côte")
+    assert await chat.say("/define de Häuser") == await chat.say("/define de Haus")
+    assert clue("es", "gato") in await chat.say("/define es gatitos")
 
 
 @pytest.mark.parametrize(
