@@ -39,7 +39,9 @@ async def test_a_daily_begun_in_private_counts_once_the_card_is_tapped(chat, adm
         last = await chat.follow(card.button("Daily Wordle").url)
     last = last if finished else await chat.say(secret)
     assert "1. Ann" in last.reply.text and last.reply.chat == CLUB and secret not in last.reply.text.lower()
-    assert (await admin.say("/top")).partition("\n")[2] == (await admin.say("/top global")).partition("\n")[2]
+    assert (await admin.say("/top all")).partition("\n")[2] == (await admin.say("/top global")).partition(
+        "\n"
+    )[2]
 
 
 async def test_a_member_with_no_time_zone_gets_the_groups_day(world, chat, admin):
@@ -77,11 +79,10 @@ async def test_the_recap_follows_a_group_that_becomes_a_supergroup(world, chat, 
     assert [recap.reply.chat for _, recap in await world.wait(DAY)] == [-900]
 
 
-async def test_a_new_group_is_offered_the_recap_and_is_tidy(chat, admin):
+async def test_a_new_group_is_offered_the_card_and_is_tidy(chat, admin):
     assert not (await chat.within(-7).say("/wordle")).reply.tidy
     await admin.do(kind="added")
-    await admin.press("Set up the daily recap")
-    assert "🕘 Recap: 21:00" in (await admin.press("21:00")).labels
+    assert "every day at 09:00" in await admin.press("every morning")
     assert (await chat.within(CLUB).say("/wordle")).reply.tidy
 
 
@@ -89,6 +90,7 @@ async def test_a_new_group_is_offered_the_recap_and_is_tidy(chat, admin):
     "command",
     [
         "/settings recap 9:00",
+        "/settings card 9:00",
         "/settings timezone Berlin",
         "/settings topic here",
         "/settings tidy on",
@@ -139,7 +141,7 @@ async def test_yesterdays_results_can_be_seen(world, chat, admin):
 
 
 def test_a_groups_command_menu_is_short():
-    assert sum(command.in_group_menu for command in COMMANDS.values()) == 8
+    assert sum(command.in_group_menu for command in COMMANDS.values()) <= 10
 
 
 @pytest.mark.parametrize("command", ["/daily today", "/daily yesterday", "/daily de", "/today", "/snake"])

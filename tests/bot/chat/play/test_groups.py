@@ -141,7 +141,7 @@ async def test_a_supergroup_keeps_its_games_scores_and_language(world, chat, ann
     for place in (moved, ann):
         await place.do(kind="moved", subject=CLUB, target=-1000500)
     assert "CRANE" in await moved.say("/guess steer")
-    top = await moved.say("/top")
+    top = await moved.say("/top all")
     assert "Bob — 45" in top and "Ann — 45" in top and "эта группа" in top
 
 

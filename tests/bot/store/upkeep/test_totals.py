@@ -11,10 +11,10 @@ from bot.store import ranks
 from bot.store.changes import Changes
 from bot.store.engine.backup import read_snapshot
 from bot.store.results import Table, period_key
-from bot.store.tables import totals
+from bot.store.tables import members, totals
 from bot.store.upkeep import retention, supergroups
 from bot.store.upkeep.health import mismatches
-from tests.bot.store.samples import TODAY, record, result
+from tests.bot.store.samples import TODAY, put, record, result
 from tests.conversation import NOON
 
 
@@ -40,6 +40,8 @@ def random_results(rng, count):
 async def test_all_time_totals_are_sums_or_best_scores(db):
     rows = list(random_results(Random(1), 80))
     await asyncio.gather(*(record(db, row) for row in rows))
+    for player in range(1, 6):
+        await put(db, members, chat=-1, player=player)
     for chat in (0, -1):
         for board, combine in (("overall", sum), ("wordle", sum), ("snake", max)):
             earned = {}
