@@ -93,10 +93,11 @@ async def _likely(visit: Visit, request: Request, name: str, managed: list[int])
     holders = [chat for chat in (*managed, *own) if await wordlists.named(visit.db, chat, name)]
     if request.verb == "load":
         own = own if may_own(visit) else []
-        if managed == [EVERYONE] and request.offered and not holders:  # one tap must not publish to all
+        if managed == [EVERYONE] and request.offered:  # one tap must not publish to all
             return own
         # With several groups, a name that one has may be meant for another.
-        if len(managed) == 1 and len(holders) == 1 and holders[0] in (*managed, *own):
+        # A file's name may also match the group's list by chance.
+        if len(managed) == len(holders) == 1 and holders[0] in (own if request.offered else managed + own):
             return holders
         return managed if managed == [EVERYONE] and not holders else managed + own
     if holders or EVERYONE in managed:

@@ -57,6 +57,8 @@ async def test_a_teacher_is_asked_only_where_there_is_a_choice(world, teacher, i
     assert (await load(teacher, "zoo", ["otter"])).labels == ["Club 100", "Only me", "Cancel"]
     await teacher.press("Club 100")
     assert "Replaced" in await load(teacher, "zoo", ["camel"])
+    await teacher.send_file(b"whale", name="zoo.txt")
+    assert "Who is this list for?" in await teacher.press("Make it")
     assert "Only you" in await load(teacher, "farm for=me", ["horse"])
     world.configure(own_lists=False)
     assert "members of Club 100" in await load(teacher, "sea", ["whale"])
@@ -71,6 +73,7 @@ async def test_a_name_may_have_spaces(chat, db, typed):
     assert "2 words" in await chat.say("/lists unit 3")
     assert await deal(chat, "/hangman list=Unit 3") in ("hund", "katze")
     assert (await chat.say("/practice Unit 3")).reply.game
+    assert "dog" in await chat.say("/study Unit 3")
     assert "Removed" in await chat.say("/words remove Unit 3")
 
 
