@@ -21,14 +21,15 @@ POOL_SIZE = 2  # workers for work of any kind, at most; one more is kept for qui
 DEADLINE = 30.0
 _LARGE_DEADLINE = 180.0  # for a file that is not small
 QUICK = 0.1  # seconds of processor time
-_USUAL_WIDTH = 2  # workers in use
-_PATIENCE = 1.0  # seconds that work waits before the whole pool is used
-_WIDE_FOR = 60.0  # seconds until the extra worker is stopped again
+_LONG = 0.5  # seconds; behind shorter work, waiting is quicker than starting a worker
+_PATIENCE = 1.0  # seconds that work waits before one more worker is used
+_WIDE_FOR = 60.0  # seconds until one fewer is used again
 
 MAX_MEMORY = 450 * MB  # of the bot and its children together
 SMALL_BYTES = 256 * 2**10  # a file up to this size is first tried in the pool,
 _TRIAL_MEMORY = 32 * MB  # with this much more memory,
-_TRIAL_SECONDS = 2.0  # and for so long
+_TRIAL_SECONDS = 2.0  # and this much processor time
+_TRIAL = "trial"  # its kind of work
 _WORKER_MEMORY = 56 * MB  # what a worker in the pool is reckoned to take
 _SPARE_MEMORY = 24 * MB  # for the bot's own growth while a file is read
 _LEAST_GROWTH = 48 * MB  # a reader gets this much however large the bot has grown
@@ -68,15 +69,22 @@ class Worker:
         return self._running
 
     async def run(
-        self, function: Callable[..., T], arguments: tuple[Any, ...], deadline: float, growth: int = 0
+        self,
+        function: Callable[..., T],
+        arguments: tuple[Any, ...],
+        deadline: float,
+        growth: int = 0,
+        effort: float = 0,
     ) -> tuple[T, float]:
-        """The result, and the processor time that it took. `growth` caps its memory."""
+        """The result, and the processor time that it took. The limits are those of `Child.call`."""
         try:
             child, thread, ready = self.warm()
             if not ready.done():
                 await asyncio.wrap_future(ready)
             async with asyncio.timeout(deadline):
-                return await asyncio.wrap_future(thread.submit(child.call, function, arguments, growth))
+                return await asyncio.wrap_future(
+                    thread.submit(child.call, function, arguments, growth, effort)
+                )
         except TimeoutError:
             self.stop()
             raise TooSlow from None
@@ -112,7 +120,7 @@ class Workers:
 
     Which kinds of work are slow is learnt from their past runs. Slow work gets the last free worker only
     while the others do quick work. A kind that is running already never gets it, since its cost may not be
-    known yet. To spare memory, the whole pool is used only once work has had to wait.
+    known yet. To spare memory, one worker does everything until work is long or has had to wait.
     """
 
     def __init__(self, size: int = POOL_SIZE) -> None:
@@ -125,12 +133,13 @@ class Workers:
         self._load = RecentLoad()
         self._alone, self._trial = asyncio.Lock(), asyncio.Lock()
         self._widest = self._size  # less while a process outside the pool needs the memory
-        self._wide: asyncio.TimerHandle | None = None  # set while the whole pool is used
+        self._width = 1  # how many workers are in use
+        self._narrowing: asyncio.TimerHandle | None = None
         self._ended = asyncio.Event()
         self._keeps_spare = False
 
     def keep_spare(self) -> None:
-        """From now on, always have an idle worker running, since starting one takes about a second."""
+        """From now on, keep the workers that are in use running, since starting one takes half a second."""
         self._keeps_spare = True
         self._grant()
 
@@ -146,9 +155,9 @@ class Workers:
             return await self._run_alone(function, arguments, _LARGE_DEADLINE, width=1)
         with suppress(TooMuchMemory, TooSlow):
             async with self._trial:
-                self._costs["trial"] = _TRIAL_SECONDS  # slow, whatever the last one took
-                return await self._run("trial", function, arguments, _TRIAL_SECONDS, _TRIAL_MEMORY)
-        return await self._run_alone(function, arguments, DEADLINE, _USUAL_WIDTH)
+                self._costs[_TRIAL] = _TRIAL_SECONDS  # slow, whatever the last one took
+                return await self._run(_TRIAL, function, arguments, DEADLINE, _TRIAL_MEMORY, _TRIAL_SECONDS)
+        return await self._run_alone(function, arguments, DEADLINE, width=2)
 
     async def _run(
         self, kind: Hashable, function: Callable[..., T], arguments: tuple[Any, ...], *limits: Any
@@ -157,8 +166,11 @@ class Workers:
         asked = loop.time()
         request = _Request(self._load.place(player, asked), kind, loop.create_future())
         insort(self._requests, request, key=lambda request: request.place)
-        impatient = loop.call_later(_PATIENCE, self._widen)
+        impatient = loop.call_later(_PATIENCE, lambda: self._widen(self._width + 1))
         try:
+            ahead = [self._costs.get(other, DEADLINE) for other in self._busy.values()]
+            if max([self._costs.get(kind, 0), *ahead]) > _LONG:
+                self._widen(2)
             self._grant()
             worker = await request.granted
             impatient.cancel()
@@ -176,14 +188,16 @@ class Workers:
             self._load.add(player, asked, loop.time())
             self._end(request)
 
-    def _widen(self) -> None:
-        if self._wide:
-            self._wide.cancel()
-        self._wide = asyncio.get_running_loop().call_later(_WIDE_FOR, self._narrow)
-        self._grant()
+    def _widen(self, width: int) -> None:
+        if width >= self._width:
+            self._use(min(width, self._size))
 
-    def _narrow(self) -> None:
-        self._wide = None
+    def _use(self, width: int) -> None:
+        self._width = width
+        if self._narrowing:
+            self._narrowing.cancel()
+        if width > 1:
+            self._narrowing = asyncio.get_running_loop().call_later(_WIDE_FOR, self._use, width - 1)
         self._grant()
 
     def _end(self, request: _Request) -> None:
@@ -199,8 +213,7 @@ class Workers:
 
     def _free(self) -> list[Worker]:
         """The idle workers that may be used now."""
-        width = min(self._size if self._wide else _USUAL_WIDTH, self._widest)
-        return self._idle[self._size - width :]
+        return self._idle[self._size - min(self._width, self._widest) :]
 
     def _grant(self) -> None:
         for request in list(self._requests):
@@ -222,7 +235,8 @@ class Workers:
         running = kind in self._busy.values()
         slow = self._costs[kind] > QUICK if kind in self._costs else running
         if len(free) == 1:
-            soon_free = all(self._costs.get(other, DEADLINE) <= QUICK for other in self._busy.values())
+            others = [other for other in self._busy.values() if other != _TRIAL]  # a trial soon ends
+            soon_free = all(self._costs.get(other, DEADLINE) <= QUICK for other in others)
             return None if running or (slow and not soon_free) else free[0]
         # Slow work can wait for a worker to start, so it leaves the last running one to quick work.
         return free[-2 if slow and self._keeps_spare and not free[-2].started else -1]

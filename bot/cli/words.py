@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal, NoReturn, TypeVar
 
 import typer
 
-from bot.cli.console import BAD_INPUT, BAD_USAGE, DatabaseFlag, fail, read_file, run_async
+from bot.cli.console import BAD_INPUT, BAD_USAGE, DatabaseFlag, fail, memory_cap, read_file, run_async
 
 if TYPE_CHECKING:
     from bot.chat.handlers.words.editor import Done, Editor
@@ -63,7 +63,8 @@ def load(
     if name is None and not dry_run:
         fail("give the list a name with --name", BAD_USAGE)
     checked = "" if name is None else _checked_name(name)
-    reading = read_list(read_file(file, MAX_BYTES), language, column, encoding, "en", clue=clue)
+    with memory_cap(file):
+        reading = read_list(read_file(file, MAX_BYTES), language, column, encoding, "en", clue=clue)
     if isinstance(reading, Refusal):
         _refuse(reading)
     if dry_run:

@@ -9,6 +9,7 @@ import logging
 import time
 from collections.abc import Callable
 
+from bot.chat.repair import rebuild_timers
 from bot.chat.services import Services
 from bot.store.errors import StoreError
 from bot.store.upkeep import repair
@@ -85,8 +86,6 @@ class ClockWatch:
             self._latest = now
 
     async def _mend(self, now: float) -> None:
-        from bot.chat.repair import rebuild_timers
-
         told = self._server_time()
         if told is not None and told < now + _TOLERANCE:  # or it may be now that the clock is wrong
             await repair.undo_future(self._db, now)

@@ -82,13 +82,16 @@ class Child:
         self.pid = self._process.pid
 
     def call(
-        self, function: Callable[..., T], arguments: tuple[Any, ...], growth: int = 0
+        self, function: Callable[..., T], arguments: tuple[Any, ...], growth: int = 0, effort: float = 0
     ) -> tuple[T, float]:
-        """The result, and the processor time that it took. `growth` caps its memory."""
+        """The result, and the processor time that it took.
+
+        `growth` caps its memory. The child ends once it has used `effort` seconds of processor time.
+        """
         requests, answers = self._process.stdin, self._process.stdout
         assert requests and answers
         try:
-            pickle.dump((function, arguments, growth), requests)
+            pickle.dump((function, arguments, growth, effort), requests)
             requests.flush()
             result, error, seconds = pickle.load(answers)
         except (OSError, EOFError, pickle.UnpicklingError):
@@ -145,7 +148,10 @@ def serve(parent: int) -> None:
         answers.flush()
 
 
-def _answer(function: Callable[..., Any], arguments: tuple[Any, ...], growth: int) -> tuple[Any, Any, float]:
+def _answer(
+    function: Callable[..., Any], arguments: tuple[Any, ...], growth: int, effort: float
+) -> tuple[Any, Any, float]:
+    _end_after(effort)
     start = sum(os.times()[:2])
     try:
         with capped(growth) if growth else nullcontext():
@@ -153,6 +159,14 @@ def _answer(function: Callable[..., Any], arguments: tuple[Any, ...], growth: in
     except Exception as error:
         error.add_note("".join(traceback.format_tb(error.__traceback__)))
         return None, error, 0.0
+    finally:
+        _end_after(0)
+
+
+def _end_after(processor_seconds: float) -> None:
+    """0 is never. The signal needs no handler, so it ends native code too."""
+    if hasattr(signal, "setitimer"):
+        signal.setitimer(signal.ITIMER_PROF, processor_seconds)
 
 
 def _exit_with(parent: int) -> None:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, TypeVar
 
 import typer
 
-from bot.cli.console import BAD_INPUT, BAD_USAGE, fail, file_name, read_file
+from bot.cli.console import BAD_INPUT, BAD_USAGE, fail, file_name, memory_cap, read_file
 from games.game import Refusal
 
 if TYPE_CHECKING:
@@ -40,7 +40,8 @@ def load_words(name: str, language: str | None, column: str | None, encoding: st
     from games.words.reading import MAX_BYTES, read_words
 
     content = read_file(name, MAX_BYTES)
-    file = read_words(content, language=language, column=column, encoding=encoding)
+    with memory_cap(name):
+        file = read_words(content, language=language, column=column, encoding=encoding)
     if isinstance(file, Refusal) and file.reason == "no_columns":
         # The flag may be for the command's other file.
         typer.echo(f"{file_name(name)}: a plain list, so --column does not apply", err=True)

@@ -94,6 +94,7 @@ async def test_the_pool_is_told_whom_work_is_for(world, chat, monkeypatch):
 
 async def test_the_last_worker_is_started_only_once_work_has_waited(pool, monkeypatch):
     monkeypatch.setattr(workers, "_PATIENCE", 0.01)
+    monkeypatch.setattr(workers, "_WIDE_FOR", 0.1)
     gate = asyncio.Event()
     busy = asyncio.gather(*(pool.run(slow, gate) for _ in range(3)))
     await asyncio.sleep(0)
@@ -101,5 +102,4 @@ async def test_the_last_worker_is_started_only_once_work_has_waited(pool, monkey
     await until(lambda: len(pool._busy) == 2)
     gate.set()
     await busy
-    pool._narrow()
-    assert sum(worker.started for worker in pool._idle) == 2
+    await until(lambda: sum(worker.started for worker in pool._idle) == 1)

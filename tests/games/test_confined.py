@@ -1,0 +1,53 @@
+"""Calls in a child process."""
+
+import os
+import sys
+
+import pytest
+
+from games.files.confined import MB, Child, Died, TooMuchMemory, run_confined
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the cap")
+
+SWALLOWS_THE_ERROR = """
+kept = []
+try:
+    while True:
+        kept.append(bytearray(2**20))
+except MemoryError:
+    kept.clear()
+"""
+
+
+@pytest.fixture
+def child():
+    child = Child()
+    yield child
+    child.close()
+
+
+def test_the_cap_holds_for_one_call(child):
+    with pytest.raises(TooMuchMemory):
+        child.call(bytearray, (60 * MB,), 30 * MB)
+    assert child.call(eval, (f"len(bytearray({60 * MB}))",))[0] == 60 * MB
+    with pytest.raises(ValueError, match="otter"):
+        child.call(int, ("otter",), 200 * MB)
+
+
+def test_a_parser_that_hides_running_out_is_found_out(child):
+    with pytest.raises(TooMuchMemory):
+        child.call(exec, (SWALLOWS_THE_ERROR, {}), 30 * MB)
+
+
+@pytest.mark.parametrize(("growth", "error"), [(30 * MB, TooMuchMemory), (0, Died)])
+def test_a_child_that_aborts(child, growth, error):
+    with pytest.raises(error):
+        child.call(os.abort, (), growth)
+
+
+def test_a_child_starts_no_process_of_its_own(child):
+    nested = (
+        "__import__('games.files.confined').files.confined.run_confined(__import__('os').getpid, **limits)"
+    )
+    assert child.call(eval, (nested, {"limits": {"growth": MB, "seconds": 9}}))[0] == child.pid
+    assert run_confined(os.getppid, growth=30 * MB, seconds=30) == os.getpid()
