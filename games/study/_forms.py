@@ -78,9 +78,8 @@ def forms_of(spelling: str, language: str) -> list[Form]:
     """Every right answer, the first of them the main one and the last the entry as it stands."""
     text = " ".join(unicodedata.normalize("NFC", spelling[:LONGEST]).split())
     article, head, tail = parse(text, language)
-    if not tail and text.replace("/", "") == head:  # `an/rufen`
-        text = head
-    plain = _TWO_ARTICLES.sub(r"\1/\1\2", _OBJECTS.sub(r"(\g<0>)", text))
+    plain = head if not tail and text.replace("/", "") == head else text  # `an/rufen`
+    plain = _TWO_ARTICLES.sub(r"\1/\1\2", _OBJECTS.sub(r"(\g<0>)", plain))
     found = [form for each in _readings(plain, language) for form in _listed(each, language)]
     if _BRACKETS.search(text):  # `猫(ねこ)` gives its reading
         found.append(Form(found[0].articles if found else (), head))

@@ -209,8 +209,9 @@ async def _take(visit: Visit, stored: OpenRound, current: Round, typed: str) -> 
         await _ask(visit, stored, current, [t("study.still_open")])
         return
     word = (given.word_list, given.key)
-    memory = remember(await study.memory(visit.db, player, word), verdict.right, studying.day_of(visit))
-    study.save_memory(visit.changes, player, word, memory, visit.now)
+    old = await study.memory(visit.db, player, word)
+    memory = remember(old, verdict.right, studying.day_of(visit))
+    study.save_memory(visit.changes, player, word, old, memory, visit.now)
     if verdict.right:
         after = current.after_right(given)
         said = view.right(verdict, given, asked, t)

@@ -105,7 +105,7 @@ async def test_practice_by_taps_has_an_end_and_offers_the_hard_words_again(world
         end = await ann.say(dealt[-1])
         assert f"{solved + 1} of 3" in end
     assert sorted(dealt) == sorted(WEEK.values()) and dealt[-1] == hard
-    assert end.partition("more than one try\n")[2].startswith(f"• {hard} — ") and end.count("•") == 1
+    assert end.partition("Not at the first try\n")[2].startswith(f"• {hard} — ") and end.count("•") == 1
     board = await ann.press("These again")
     assert "0 of 1" in board and answer_to(board) == hard
     assert "1 of 1" in await ann.say(hard)
@@ -143,8 +143,8 @@ async def test_the_report_tells_who_did_it_and_what_was_hard(world, manager, ann
     answer = await manager.say("/words report woche")
     assert "Solved every word: 1 of 3 pupils" in answer
     assert "✅ Ann: 3 of 3 words, 2 at the first try, 0 hints · 10 Mar" in answer
-    assert "Bob: 1 of 3 words, 1 at the first try, 1 hint · 18 Mar" in answer
-    assert "Cy: only began" in answer and f"{hard}: missed 1 of" in answer
+    assert "Bob: 1 of 3 words, 0 at the first try, 1 hint · 18 Mar" in answer
+    assert "Cy: only began" in answer and f"{hard}: missed " in answer
     assert table(answer, "members")[:2] == [
         ["name", "games", "solved", "hints", "points"],
         ["Ann", "5", "4", "0", "0"],
@@ -160,7 +160,7 @@ async def test_the_report_tells_who_did_it_and_what_was_hard(world, manager, ann
         "2027-03-10 12:00",
         *("2" if w == hard else "1" for w in header[6:]),
     ]
-    assert sorted(rows[1][6:]) == ["", "", "1"] and rows[2][6:] == [""] * 3
+    assert sorted(rows[1][6:]) == ["", "", "1*"] and rows[2][6:] == [""] * 3
     week = await manager.say("/words report woche week")
     assert "Ann: no finished game in this period" in week and "Bob: 1 of 3" in week
     assert "1. Ann — 3 🥇\n👉 2. Bob — 1" in await bob.say("/lists woche top")
