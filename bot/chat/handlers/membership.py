@@ -41,9 +41,11 @@ async def _has_only_moved(visit: Visit) -> bool:
 async def on_added(visit: Visit) -> None:
     """A group that becomes a supergroup also says that the bot was added, before or after the move."""
     group = visit.group
+    # Asked first: the old chat's updates are handled meanwhile, and may commit the move between the two.
+    may_be_moving = group and group.id < SUPERGROUPS and await people.may_become(visit.db, group.title)
     if not group or await _has_only_moved(visit):
         return
-    if group.id < SUPERGROUPS and await people.may_become(visit.db, group.title):
+    if may_be_moving:
         timers.set_for(visit.changes, group.id, WELCOME, visit.now + _MOVE_WAIT, visit.t.language)
     else:
         await _greet(visit, group)

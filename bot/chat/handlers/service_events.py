@@ -2,11 +2,11 @@
 
 import asyncio
 
-from bot.chat.handlers import daily
+from bot.chat.handlers import daily, membership
 from bot.chat.play import finding, playing
 from bot.chat.replies import Declined
 from bot.chat.visit import Visit
-from bot.store import inbox, people, timers
+from bot.store import cards, inbox, people, timers
 from bot.store.upkeep import supergroups
 from bot.views.registry import BOARDS
 
@@ -41,6 +41,9 @@ async def on_moved(visit: Visit) -> None:
         if not await inbox.has_updates(visit.db, visit.event.subject):
             break
         await asyncio.sleep(_MOVE_POLL_SECONDS)
+    old, new = await people.group(visit.db, visit.event.subject), visit.event.target
+    if old and not old.moved_to and await cards.named(visit.db, [new], membership.WELCOME):
+        people.change_group(visit.changes, new, tidy=old.tidy)  # the news came late, and it was taken for new
     high_scores = frozenset(board for board, view in BOARDS.items() if view.game.high_score)
     supergroups.move_group(visit.changes, visit.event.subject, visit.event.target, high_scores)
 
