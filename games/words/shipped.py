@@ -7,6 +7,7 @@ from hashlib import blake2b
 from pathlib import Path
 from typing import Any, NamedTuple, SupportsIndex, TypeVar
 
+from games.files.location import DATA as _DATA
 from games.words.alphabet import alphabet_for
 from games.words.languages import RECORDS
 from games.words.lexicon import Lexicon, Shelf
@@ -17,10 +18,6 @@ _PAGE = 4096  # bytes
 _DIGITS = b"0123456789"
 _NOT_LETTERS = _DIGITS + b" \r\n"
 _NOT_DIGITS = bytes(byte for byte in range(256) if byte not in _DIGITS)
-
-# A wheel carries the lists inside the package; a checkout keeps them beside it.
-_PACKAGE = Path(__file__).resolve().parent.parent
-_DATA = _PACKAGE / "data" if (_PACKAGE / "data").is_dir() else _PACKAGE.parent / "data"
 
 LANGUAGES = tuple(code for code in RECORDS if (_DATA / code / "answers.txt").is_file())
 ALPHABETS = {code: alphabet_for(code) for code in LANGUAGES}
