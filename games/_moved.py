@@ -38,6 +38,6 @@ moved(
     "games.words.reading",
     "games.words.reading",
     "legacy>decoding workbook>decoding result>entries "
-    "pairs>plain sections>plain flow>text evidence>languages typed>collect",
+    "pairs>plain sections>plain flow>text evidence>languages typed>collect header>tables",
 )
 moved("games.sudoku.reading", "games.sudoku.reading", "pencil>cells lines>cells")

@@ -11,7 +11,8 @@ from games.words.contents import MAX_CLUE, page_of, words_on
 from games.words.languages import record
 from games.words.lexicon import Shelf, words_and_phrases
 from games.words.reading import Skipped, WordFile
-from games.words.reading.entries import EVERY, FRAMING, MAX_LENGTH, MAX_PHRASE, NONE, shorten, varied
+from games.words.reading.entries import EVERY, FRAMING, NONE, shorten, varied
+from games.words.reading.limits import MAX_LENGTH, MAX_PHRASE
 
 MAX_TEXT = 2900  # the caller puts its own lines around a report
 _SHOWN_WORDS = 8

@@ -10,9 +10,10 @@ from games.game import Refusal
 from games.words.reading.collect import admit, collect, meant
 from games.words.reading.decoding import codec_named, text_of, workbook_of
 from games.words.reading.documents import markdown, read_document, word_document
-from games.words.reading.entries import MAX_BYTES, MAX_WORDS, Entries, Skipped, Unreadable, WordFile
+from games.words.reading.entries import Entries, Skipped, Unreadable, WordFile
 from games.words.reading.json_list import read_json
 from games.words.reading.languages import language_code
+from games.words.reading.limits import MAX_BYTES, MAX_WORDS
 from games.words.reading.sheets import Sheet, read_sheets
 from games.words.reading.text import numbered_lines, read_lines
 

@@ -7,9 +7,10 @@ from itertools import groupby, islice, pairwise
 
 from games.words.contents import MAX_CLUE
 from games.words.reading.delimited import find_delimiter
-from games.words.reading.entries import MAX_COLUMNS, NONE, Line, Row, offer, sample, shorten
+from games.words.reading.entries import NONE, Line, Row, offer, sample, shorten
 from games.words.reading.grammar import bare, is_entry, is_note
 from games.words.reading.languages import lean
+from games.words.reading.limits import MAX_COLUMNS
 from games.words.reading.plain import DASH, by_script
 from games.words.reading.sampling import GLANCE, GREAT_MAJORITY, HALF, MOST, SAMPLE, share
 

@@ -11,20 +11,10 @@ from games.words.alphabet import MAX_LETTERS, Alphabet, headword
 from games.words.contents import MAX_CLUE, Contents, Word, as_cell, line_of, page_of, settled, words_in
 from games.words.lexicon import Shelf, shelve
 from games.words.reading import grammar, headings, languages
-from games.words.reading.entries import (
-    FIRST_WORDS,
-    MAX_LENGTH,
-    MAX_WORDS,
-    NONE,
-    Entries,
-    Texts,
-    Unreadable,
-    WordFile,
-    shorten,
-    too_many_words,
-)
+from games.words.reading.entries import NONE, Entries, Texts, Unreadable, WordFile, shorten, too_many_words
 from games.words.reading.grammar import ERROR, bare
 from games.words.reading.letters import Speller, main_script, own_script, starting_alphabet
+from games.words.reading.limits import FIRST_WORDS, MAX_LENGTH, MAX_WORDS
 
 # What a spreadsheet leaves in a cell: an error, a date, a time, a fraction or a percentage.
 _NO_CLUE = re.compile(rf"{ERROR}|\d{{4}}-\d\d-\d\d.{{,16}}|\d\d:\d\d:\d\d|-?\d+\.\d+|[\d.,]+%")

@@ -6,8 +6,9 @@ import re
 from games.files.text import UNMARKED, WINDOWS, Decoded, decode
 from games.files.workbook import Damaged, Row, TooLarge, parts_of, sheets_of
 from games.words.languages import record
-from games.words.reading.entries import MAX_COLUMNS, MAX_UNPACKED, Unreadable, shorten
+from games.words.reading.entries import Unreadable, shorten
 from games.words.reading.letters import own_script
+from games.words.reading.limits import MAX_COLUMNS, MAX_UNPACKED
 
 _FORMATS = {
     "pdf": rb"%PDF-",

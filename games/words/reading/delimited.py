@@ -7,8 +7,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
 from games.words.reading import grammar, headings
-from games.words.reading.entries import MAX_COLUMNS, Line, Row
+from games.words.reading.entries import Line, Row
 from games.words.reading.grammar import is_comment
+from games.words.reading.limits import MAX_COLUMNS
 from games.words.reading.sampling import HALF, share
 
 _DELIMITERS = "\t;|,"  # the rarer in prose, the earlier

@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING, Any
 
 from games.files.workbook import parts_of
 from games.words.reading import headings
-from games.words.reading.entries import MAX_BYTES, MAX_COLUMNS, MAX_UNPACKED, Entries, Line, Row, Unreadable
+from games.words.reading.entries import Entries, Line, Row, Unreadable
+from games.words.reading.limits import MAX_BYTES, MAX_COLUMNS, MAX_UNPACKED
 from games.words.reading.plain import DASH
 from games.words.reading.sheets import Sheet, read_alike
 from games.words.reading.text import read_lines

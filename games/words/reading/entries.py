@@ -1,4 +1,4 @@
-"""What reading a word list gathers and gives: its entries, what was passed over, and the limits."""
+"""What reading a word list gathers and gives: its entries, and what was passed over."""
 
 import re
 from array import array
@@ -13,18 +13,9 @@ from games.words.alphabet import Alphabet
 from games.words.contents import Word
 from games.words.lexicon import Shelf
 from games.words.reading.grammar import LONGEST, bare
+from games.words.reading.limits import MAX_CHOICES, MAX_WORDS, SKIPPED_SAMPLE, SPARE
 from games.words.reading.sampling import SHORT_TEXT
 
-MAX_BYTES = 20 * 2**20
-MAX_UNPACKED = 100 * 2**20  # of a workbook, whose markup is several times the size of its words
-MAX_WORDS = 2_000_000
-MAX_LENGTH = 64  # letters in a word
-MAX_PHRASE = 8  # words
-MAX_DEPTH = 16  # of JSON
-MAX_COLUMNS = 100
-MAX_CHOICES = 20
-FIRST_WORDS = 8
-SKIPPED_SAMPLE = 50
 FRAMING = ("title", "header", "count", "comment", "total", "clue")  # reasons for a skip that lose no word
 
 # Colour codes, controls, lone surrogates and changes of direction. Joiners stay: emoji need them.
@@ -37,7 +28,6 @@ Row = tuple[int, Sequence[str]]
 
 EVERY = "*"  # as a column: every word, wherever it stands
 NONE = "none"  # as the column of clues
-SPARE = 1000  # titles, headers and comments that a list at the limit may have beside its words
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from itertools import islice
 
 from games.words.contents import FULL_FORM
-from games.words.reading.entries import MAX_COLUMNS
 from games.words.reading.languages import language_named
+from games.words.reading.limits import MAX_COLUMNS
 from games.words.reading.sampling import LINE_START, SHORT_TEXT
 
 _WORDS = """

@@ -7,17 +7,9 @@ from itertools import islice, zip_longest
 from typing import Any
 
 from games.words.reading import headings
-from games.words.reading.entries import (
-    MAX_COLUMNS,
-    MAX_DEPTH,
-    MAX_WORDS,
-    SPARE,
-    Entries,
-    Row,
-    Unreadable,
-    too_many_words,
-)
+from games.words.reading.entries import Entries, Row, Unreadable, too_many_words
 from games.words.reading.grammar import is_number, is_word
+from games.words.reading.limits import MAX_COLUMNS, MAX_DEPTH, MAX_WORDS, SPARE
 from games.words.reading.sampling import HALF, LONG_LINE, MOST, SAMPLE, share
 from games.words.reading.sheets import Sheet, read_sheets
 
@@ -102,8 +94,7 @@ def _values(text: str) -> Iterator[Any]:
 
 
 def _end_of_space(text: str, position: int) -> int:
-    found = _SPACE.match(text, position)
-    return found.end() if found else position
+    return found.end() if (found := _SPACE.match(text, position)) else position
 
 
 def _too_deep() -> Unreadable:

@@ -8,8 +8,9 @@ from functools import lru_cache
 from games.words.alphabet import MAX_LETTERS, SIGNS, Alphabet, alphabet_for, fold, headword
 from games.words.languages import RECORDS, record
 from games.words.reading import grammar
-from games.words.reading.entries import MAX_LENGTH, MAX_PHRASE, shorten
+from games.words.reading.entries import shorten
 from games.words.reading.grammar import is_formula
+from games.words.reading.limits import MAX_LENGTH, MAX_PHRASE
 
 _JAPANESE = ("HIRAGANA", "KATAKANA", "KATAKANA-HIRAGANA", "IDEOGRAPHIC")
 _BLOCK = 128  # code points; Unicode gives most scripts one such block

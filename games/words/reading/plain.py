@@ -4,20 +4,10 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice, pairwise
 
-from games.words.reading import grammar, headings
+from games.words.reading import grammar, headings, sampling
 from games.words.reading.entries import EVERY, Entries, Line, Unreadable, shorten
 from games.words.reading.grammar import BULLET, bare, is_comment, is_word, unbulleted
-from games.words.reading.sampling import (
-    A_FEW,
-    GREAT_MAJORITY,
-    HALF,
-    LINE_START,
-    MAJORITY,
-    MOST,
-    SAMPLE,
-    peek,
-    share,
-)
+from games.words.reading.sampling import A_FEW, GREAT_MAJORITY, HALF, MAJORITY, MOST, peek, share
 
 # A dash that another follows is a plural with no ending: `das Fenster, - = window`.
 DASH = re.compile(r"\s(?:--?|[–—=]|[-=]>|→)\s(?![-–—=]\s)|\t|(?<![.…])(?:\.{4,}+|…{2,}+)\s?(?=\w)")
@@ -117,7 +107,7 @@ class Sections:
         )
         self.likely = self.clued or self.grouped
         self.top = head[0][0] if head else 0
-        self.last = head[-1][0] if 0 < len(head) < SAMPLE // 2 else 0
+        self.last = head[-1][0] if 0 < len(head) < sampling.SAMPLE // 2 else 0
         self.previous = self.top - 1
 
     def is_heading(self, number: int, text: str, clue: str) -> bool:
@@ -241,14 +231,16 @@ def _preamble(head: Sequence[Line]) -> int:
         headings.is_field(text) or (text[:_SHOUTED_START].isupper() and text[-1].isdigit())
         for _, text in head[:count]
     )
-    lower = share(bare(text[:LINE_START])[:1].islower() for _, text in head[count:]) > GREAT_MAJORITY
+    lower = (
+        share(bare(text[: sampling.LINE_START])[:1].islower() for _, text in head[count:]) > GREAT_MAJORITY
+    )
     return count if lower and all(titled) else 0
 
 
 def _top_reason(lines: Sequence[Line], pairs: bool) -> str:
     """Why the first of these lines is not an entry. A single word needs two signs against it."""
     text = lines[0][1]
-    below = [bare(line[:LINE_START]) for _, line in lines[1:] if not is_comment(line)]
+    below = [bare(line[: sampling.LINE_START]) for _, line in lines[1:] if not is_comment(line)]
     if is_comment(text) or _RULE.fullmatch(text):
         return "comment"
     if not below or BULLET.match(text):

@@ -8,10 +8,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from games.words.reading import grammar, headings
-from games.words.reading.entries import EVERY, MAX_COLUMNS, Entries, Row, Unreadable, offer, sample, shorten
-from games.words.reading.header import TOP
+from games.words.reading.entries import EVERY, Entries, Row, Unreadable, offer, sample, shorten
+from games.words.reading.limits import MAX_COLUMNS
 from games.words.reading.sampling import FIRST_ROWS, SAMPLE
-from games.words.reading.tables import lines_of, only_column, read_table
+from games.words.reading.tables import TOP, lines_of, only_column, read_table
 from games.words.reading.text import read_lines
 
 _PREVIEW_ROWS = 30

@@ -6,38 +6,16 @@ from itertools import islice
 from operator import itemgetter
 from statistics import median
 
-from games.words.reading import cards, grammar, headings, plain
+from games.words.reading import cards, grammar, headings, plain, sampling
 from games.words.reading.columns import Column, named
 from games.words.reading.delimited import aligned_rows, dividers, find_delimiter, rows_of
-from games.words.reading.entries import (
-    EVERY,
-    MAX_COLUMNS,
-    MAX_WORDS,
-    NONE,
-    SPARE,
-    Entries,
-    Line,
-    Unreadable,
-    doubt,
-    sample,
-    too_many_words,
-)
+from games.words.reading.entries import EVERY, NONE, Entries, Line, Unreadable, doubt, sample, too_many_words
 from games.words.reading.grammar import bare, is_comment, is_number, is_word, unbulleted
 from games.words.reading.languages import CLEAR, FAINT
 from games.words.reading.letters import own_script, scripts
+from games.words.reading.limits import MAX_COLUMNS, MAX_WORDS, SPARE
 from games.words.reading.plain import LISTED, is_pair, items_of, passed_over, split_pair, stands_apart
-from games.words.reading.sampling import (
-    A_FEW,
-    GLANCE,
-    GREAT_MAJORITY,
-    HALF,
-    LONG_LINE,
-    MAJORITY,
-    MOST,
-    SHORT_PHRASE,
-    peek,
-    share,
-)
+from games.words.reading.sampling import A_FEW, GREAT_MAJORITY, HALF, MAJORITY, MOST, peek, share
 from games.words.reading.tables import columns_of, offer_columns, read_table
 
 _BREAKS = ("\r\r\n", "\r\n", "\r", "\v", "\f", "\x85", "\u2028", "\u2029")
@@ -87,7 +65,7 @@ def read_lines(lines: Iterable[Line], entries: Entries, language: str | None, co
             return read_table(cards.fields(rows_of(lines, delimiter), given), entries, language, column)
         whole = cards.fields(((number, [text]) for number, text in lines), {})
         head, lines = peek((number, text.replace("\n", " ")) for number, [text] in whole if text)
-    glance = [(number, text[:GLANCE]) for number, text in head if not is_comment(text.strip())]
+    glance = [(number, text[: sampling.GLANCE]) for number, text in head if not is_comment(text.strip())]
     texts = [unbulleted(text.strip()) for _, text in glance]
     stripped = ((number, text.strip()) for number, text in lines)
     if plain.is_hunspell(texts):
@@ -154,7 +132,7 @@ def _side(left: Column, right: Column, *, language: str) -> str | None:
     if script not in ("", right.script) or before > FAINT or (not right.wordy and before > -FAINT):
         return None
     after = right.lean(language)
-    if after < before + FAINT or (right.length > SHORT_PHRASE and not right.wordy and left.wordy):
+    if after < before + FAINT or (right.length > sampling.SHORT_PHRASE and not right.wordy and left.wordy):
         return None
     if before <= -CLEAR and after > FAINT and right.wordy and left.script == right.script:
         return "2"
@@ -197,7 +175,7 @@ def read_flow(lines: Iterable[Line], entries: Entries, item: re.Pattern[str] = L
             entries.skip(number, label + ":", "title")
             text = rest
         text = unbulleted(text).removesuffix(".")
-        noted = item is LISTED and len(text) < LONG_LINE
+        noted = item is LISTED and len(text) < sampling.LONG_LINE
         for found in items_of(text) if noted else map(itemgetter(0), item.finditer(text)):
             entries.add(number, found)
 

@@ -14,7 +14,8 @@ from bot.store.ids import parse_id
 from bot.store.lists import drafts, wordlists
 from bot.views.view import rows
 from bot.views.word_report import language_name
-from games.words.reading.entries import MAX_CHOICES, NONE
+from games.words.reading.entries import NONE
+from games.words.reading.limits import MAX_CHOICES
 from games.words.shipped import LANGUAGES
 
 
