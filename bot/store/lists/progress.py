@@ -1,7 +1,7 @@
 """How a list's class did in its games. The queries read one index, `ix_results_class`, in its own order."""
 
 from collections.abc import Collection
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, Integer, Select, case, cast, func, select, text, true, union
 
@@ -134,35 +134,22 @@ async def words(db: Database, scope: Scope) -> list[Word]:
 
 
 def _sums(scope: Scope, current: Collection[str]) -> Select[*tuple[object, ...]]:
-    """By player. A game before the period counts only towards whether a later one was a first try."""
-
-    def in_period(value: ColumnElement[Any]) -> ColumnElement[Any]:
-        return case((row.finished >= scope.since, value)) if scope.since else value
-
-    row, solved = results.c, _solved(bool(scope.word_list.group))
-    kept = row.word.not_in(scope.dropped) if scope.dropped else true()
-    per_word = select(
+    """By player. A game before the period still keeps a later one from being a first try."""
+    row, other, solved = results.c, results.alias().c, _solved(bool(scope.word_list.group))
+    same_word = (other[name] == row[name] for name in ("word_list", "player", "word"))
+    first = select(func.min(other.finished)).where(*same_word).scalar_subquery()
+    is_covered = solved & row.word.in_(current)
+    sums = select(
         row.player,
-        row.word,
-        func.count(in_period(row.game)).label("games"),
-        func.count(in_period(case((solved, 1)))).label("solved"),
-        func.sum(in_period(row.hints)).label("hints"),
-        func.sum(in_period(row.points)).label("points"),
-        (func.min(in_period(case((_UNAIDED & solved, row.finished)))) == func.min(row.finished)).label(
-            "at_once"
-        ),
+        func.count().label("games"),
+        func.count(case((solved, 1))).label("solved"),
+        func.sum(row.hints).label("hints"),
+        func.sum(row.points).label("points"),
+        func.count(case((is_covered, row.word)).distinct()).label("covered"),
+        func.count(case((_UNAIDED & is_covered & (row.finished == first), 1))).label("at_once"),
         func.max(row.finished).label("finished"),
     )
-    word = per_word.where(_on(scope.word_list.id), kept).group_by(row.player, row.word).subquery().c
-    is_current = word.word.in_(current)
-    sums = select(
-        word.player,
-        *(func.sum(word[name]).label(name) for name in ("games", "solved", "hints", "points")),
-        func.count(case(((word.solved > 0) & is_current, 1))).label("covered"),
-        func.count(case((word.at_once & is_current, 1))).label("at_once"),
-        func.max(word.finished).label("finished"),
-    )
-    return sums.group_by(word.player)
+    return sums.where(_counts(scope), row.finished >= scope.since).group_by(row.player)
 
 
 async def members(db: Database, scope: Scope, current: Collection[str]) -> list[Member]:
@@ -172,8 +159,7 @@ async def members(db: Database, scope: Scope, current: Collection[str]) -> list[
     enrolled = select(pupils).where(known.word_list == found.id, class_of(found)(known.player)).cte()
     joining = classes.taking(found.id).add_columns(func.max(member.joined).label("joined"))
     by_class = joining.group_by(member.player).cte()
-    played_it = select(sums.c.player).where(class_of(found)(sums.c.player))
-    everyone = union(played_it, select(enrolled.c.player), select(by_class.c.player)).subquery()
+    everyone = union(*(select(part.c.player) for part in (sums, enrolled, by_class))).subquery()
     joined = everyone.join(players, players.c.id == everyone.c.player)
     for part in (sums, enrolled, by_class):
         joined = joined.outerjoin(part, part.c.player == players.c.id)
