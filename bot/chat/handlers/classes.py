@@ -17,7 +17,6 @@ from bot.store.lists import classes, wordlists
 from bot.store.lists.classes import Class
 from bot.store.lists.progress import MAX_ROWS
 from bot.store.lists.wordlists import WordList
-from bot.store.results import EVERYONE
 from bot.views.view import rows
 from games.words.reading.entries import shorten
 
@@ -96,27 +95,13 @@ async def _choose(visit: Visit, own: Sequence[Class], name: str) -> None:
     visit.show(t("class.which", name=found.name), rows(keys, 2))
 
 
-async def _may_manage(visit: Visit, found: WordList) -> bool:
-    if found.group:
-        return await visit.administers(found.group)
-    return found.chat == visit.player.id or (found.chat == EVERYONE and visit.is_operator)
-
-
-async def _manageable(visit: Visit) -> list[WordList]:
-    """The newest first."""
-    chats = {visit.player.id, *(group.id for group in await rights.administered(visit))}
-    chats |= {EVERYONE} if visit.is_operator else set()
-    chats |= {visit.group.id} if visit.group and await visit.administers(visit.group.id) else set()
-    return sorted(await wordlists.of_chats(visit.db, chats), key=lambda each: each.id, reverse=True)
-
-
 async def _managed(visit: Visit, name: str) -> WordList:
     if name.startswith("#"):
         found = await wordlists.get(visit.db, parse_id(name[1:]) or 0)
-        if found and await _may_manage(visit, found):
+        if found and await rights.may_manage(visit, found):
             return found
         raise Declined(visit.t("words.stale"))
-    if found := next((each for each in await _manageable(visit) if _is_meant(each, name)), None):
+    if found := next((each for each in await rights.manageable(visit) if _is_meant(each, name)), None):
         return found
     raise Declined(visit.t("class.not_managed", name=shorten(name)))
 
@@ -176,7 +161,7 @@ def _named(visit: Visit, lists: Sequence[WordList]) -> str:
 async def _pick_lists(visit: Visit, one: Class, page: str) -> None:
     """A key for each list, which adds it or takes it out."""
     present, command = await _lists(visit, one), f"/class {reference(one.id)}"
-    offered = sorted({*await _manageable(visit), *present}, key=lambda each: each.id, reverse=True)
+    offered = sorted({*await rights.manageable(visit), *present}, key=lambda each: each.id, reverse=True)
     keys = [
         Button(
             ticked(x.name, x in present), f"{command} {'drop' if x in present else 'add'} {reference(x.id)}"
@@ -220,7 +205,7 @@ async def _drop(visit: Visit, one: Class, name: str) -> None:
 
 async def _report(visit: Visit, one: Class, name: str) -> None:
     # Someone who no longer administers a group must not read the results on its lists.
-    lists = [each for each in await _lists(visit, one) if await _may_manage(visit, each)]
+    lists = [each for each in await _lists(visit, one) if await rights.may_manage(visit, each)]
     chosen = [await _one_of(visit, one, lists, name)] if name else lists
     if not chosen or not await classes.count_members(visit.db, one.id):
         await _show(visit, one, visit.t("class.no_pupils") if chosen else "")

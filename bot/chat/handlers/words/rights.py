@@ -13,6 +13,7 @@ from bot.chat.visit import Visit
 from bot.store import people
 from bot.store.ids import parse_id
 from bot.store.lists import wordlists
+from bot.store.lists.wordlists import WordList
 from bot.store.people import Group
 from bot.store.results import EVERYONE
 
@@ -48,6 +49,20 @@ async def administered(visit: Visit) -> list[Group]:
     rights = await asyncio.gather(*map(visit.administers, chats))
     groups = [await people.group(visit.db, chat) for chat, may in zip(chats, rights, strict=True) if may]
     return sorted((group for group in groups if group), key=lambda group: group.title)
+
+
+async def may_manage(visit: Visit, found: WordList) -> bool:
+    if found.group:
+        return await visit.administers(found.group)
+    return found.chat == visit.player.id or (found.chat == EVERYONE and visit.is_operator)
+
+
+async def manageable(visit: Visit) -> list[WordList]:
+    """The lists that the sender manages, the newest first."""
+    chats = {visit.player.id, *(group.id for group in await administered(visit))}
+    chats |= {EVERYONE} if visit.is_operator else set()
+    chats |= {visit.group.id} if visit.group and await visit.administers(visit.group.id) else set()
+    return sorted(await wordlists.of_chats(visit.db, chats), key=lambda each: each.id, reverse=True)
 
 
 async def title_of(visit: Visit, scope: int) -> str:
