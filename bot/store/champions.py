@@ -61,7 +61,7 @@ async def _titles(db: Database, chat: int, which: ColumnElement[bool], most: int
     return [
         Title(day, season, [Score(row.player or 0, row.name or "", row.score) for row in rows])
         for (day, season, settled), rows in groupby(
-            found, lambda row: (date.fromisoformat(row.day), *row[1:3])
+            found, lambda row: (date.fromisoformat(row.day), row.season, row.settled)
         )
         if _is_sound(day, season, settled, now)
     ]

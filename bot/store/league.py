@@ -172,7 +172,8 @@ async def week_scores(db: Database, league: League, monday: date) -> list[Score]
     if not league.floors:
         return []
     bounds = _between(league, monday, monday + timedelta(days=6)) | {"before": week_closes(monday)}
-    return [Score(*row[:2], int(row[2])) for row in await db.fetch(_week_query(league.floors), bounds)]
+    rows = await db.fetch(_week_query(league.floors), bounds)
+    return [Score(player, name, int(score)) for player, name, score in rows]
 
 
 _WON_ON = select(

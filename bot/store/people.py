@@ -8,7 +8,7 @@ from sqlalchemy import delete, insert, literal, select, update
 from bot.store.changes import Bulk, Changes, inserter, upsert
 from bot.store.database import Database, Lookup
 from bot.store.ids import new_id
-from bot.store.tables import absences, audit, bans, groups, lessons, members, players, timers
+from bot.store.tables import absences, audit, bans, cards, groups, lessons, members, players, timers
 
 SUPERGROUPS = -(10**12)  # their ids lie below this
 
@@ -138,11 +138,11 @@ def leave(changes: Changes, chat: int, player: int) -> None:
 
 
 def forget_members(changes: Changes, chat: int) -> None:
-    """Forget the members and timers of a group that the bot is out of, since it can no longer see who leaves.
+    """Forget the members, timers and cards of a group that the bot is out of: it cannot see who leaves.
 
     Its games and scores stay.
     """
-    changes.run(delete(members).where(members.c.chat == chat), delete(timers).where(timers.c.chat == chat))
+    changes.run(*(delete(table).where(table.c.chat == chat) for table in (members, timers, cards)))
     change_group(changes, chat, recap=None, card=None)
 
 

@@ -80,7 +80,7 @@ async def friends(visit: Visit) -> None:
         raise Declined(t("league.friends_in_private"), [[link]])
     daily, asked = await _finished(visit), group_id(_option(visit, "for"))
     chats = sorted(await people.groups_of(db, visit.player.id))[:_MOST_GROUPS]
-    groups = [group for chat in chats if (group := await people.group(db, chat))]
+    groups = [found for chat in chats if (found := await people.group(db, chat))]
     if not groups:
         visit.show(t("league.no_group"), [[*ending.add_to_group(visit), back(visit)]])
         return
