@@ -55,7 +55,10 @@ class Round:
         rest = [each for each in self.queue[1:] if each is not taken]
         if asked is not taken and not asked.besides:
             rest.append(replace(asked, besides=given.spelling))
-        queue = (replace(x, besides=given.spelling) if x.meaning == asked.meaning else x for x in rest)
+        queue = (
+            replace(x, besides=given.spelling) if x.meaning == asked.meaning and x.key != given.key else x
+            for x in rest
+        )
         first_time = taken is not None and not taken.misses
         return replace(self, queue=tuple(queue), turn=self.turn + 1, right=self.right + first_time)
 

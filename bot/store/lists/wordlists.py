@@ -113,7 +113,9 @@ async def word(db: Database, version: int, letters: str) -> list[Word]:
 
 async def headwords(db: Database, version: int, played: Collection[str]) -> dict[str, str]:
     found = await words(db, version, played)
-    return {letters: "/".join(each.headword for each in alike) for letters, alike in found.items()}
+    return {
+        letters: "/".join(dict.fromkeys(each.headword for each in alike)) for letters, alike in found.items()
+    }
 
 
 async def blocked(db: Database, chat: int, list_name: str) -> set[str]:

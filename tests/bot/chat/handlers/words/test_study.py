@@ -101,6 +101,13 @@ async def test_a_word_with_that_meaning_in_another_list_is_right_too(chat):
     assert (await chat.say("carro")).startswith("✅")
 
 
+async def test_a_word_that_two_lists_share_is_not_asked_for_as_another_word(chat):
+    for name in ("one", "two"):
+        await own(chat, f"{name} es", {"car": "el coche"})
+    await chat.say("/study")
+    assert "Another" not in await chat.say("el coche") and "2 known" in await chat.say("el coche")
+
+
 async def test_a_list_without_clues_is_asked_by_the_shipped_ones(chat):
     await load(chat, "bare de", ["Haus", "Xqzvw"])
     screen = await chat.say("/study bare")
