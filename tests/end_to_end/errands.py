@@ -19,7 +19,7 @@ from tests.end_to_end.rig import Rig, zone_at_noon
 from tests.games.sudoku.samples import PUZZLE_LINE
 
 CASES = Path(__file__).parents[1] / "cases"
-OPERATORS = range(1, 21)
+OPERATORS = range(1, 41)
 SETTINGS = {"admins": ",".join(map(str, OPERATORS)), "timezone": zone_at_noon()}
 
 
