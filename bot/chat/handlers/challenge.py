@@ -11,12 +11,12 @@ from bot.chat.play.sources import Source
 from bot.chat.play.standings import name_of
 from bot.chat.replies import Button, Buttons, Declined, Reply, share_url
 from bot.chat.visit import Visit
-from bot.locales import Translator, translator
+from bot.locales import Html, Translator, translator
 from bot.store import challenges, dailies, games, people, results
 from bot.store.challenges import Challenge
 from bot.store.results import Result
 from bot.store.upkeep.retention import CHALLENGE_DAYS, DAY
-from bot.views.parts import spelt
+from bot.views.parts import spelt, upright
 from bot.views.registry import CHALLENGES, VIEWS
 from bot.views.view import rows
 from games.game import Options, Refusal
@@ -201,7 +201,7 @@ async def tell_sender(visit: Visit) -> None:
 async def _result_line(visit: Visit, result: Result) -> str:
     t = visit.t
     name, game = await name_of(visit, result.player, t), t(f"{result.board}.name")
-    name += " 💡" * bool(result.hints)
+    name = Html(upright(name) + " 💡" * bool(result.hints))
     if result.won and result.measure is not None:
         return t(
             "challenge.won", name=name, game=game, result=t(f"{result.board}.best", measure=result.measure)
