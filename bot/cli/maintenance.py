@@ -5,6 +5,7 @@ import shutil
 import signal
 import sys
 import tempfile
+import threading
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, nullcontext
@@ -50,7 +51,8 @@ def _tidy_on_stop() -> Iterator[None]:
     """Let SIGTERM and SIGHUP unwind the command, which removes its unfinished copy of the data."""
     stops = [number for number in signal.Signals if number.name in ("SIGTERM", "SIGHUP")]
     with ExitStack() as undo:
-        for number in stops:
+        # Only the main thread may set a handler.
+        for number in stops if threading.current_thread() is threading.main_thread() else ():
             if signal.getsignal(number) is signal.SIG_DFL:  # nohup's choice stands
                 signal.signal(number, lambda received, _: sys.exit(128 + received))
                 undo.callback(signal.signal, number, signal.SIG_DFL)
