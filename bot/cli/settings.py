@@ -242,7 +242,7 @@ def _text_of(path: Path) -> Decoded:
         fail(f"cannot read {path}: {error.strerror}", BAD_USAGE)
     if len(content) > MAX_BYTES:
         fail(f"{path} is larger than the limit of {MAX_BYTES // 2**20} MB", BAD_USAGE)
-    decoded = decode(content, (*UNMARKED, *WINDOWS))
+    decoded = decode(content, (*UNMARKED, *WINDOWS, "cp1252"))
     if not decoded or "\0" in decoded.text or (b"=" in content and "=" not in decoded.text):
         fail(f"{path} is not text, or mixes encodings; save it as UTF-8", BAD_USAGE)
     return decoded

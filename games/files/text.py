@@ -14,11 +14,17 @@ class Decoded(NamedTuple):
 
 
 def decode(content: bytes, others: Iterable[str] = WINDOWS, mess: float = 0.2) -> Decoded | None:
-    """The likeliest reading in Unicode or one of the other encodings, if there is one. `mess` is ignored."""
+    """The likeliest reading in Unicode or the others, the last of which is the default. `mess` is ignored."""
     from chardet import detect  # slow to import, and typed text needs none of it
 
     offered = [*_UNICODE, *others]
-    found = detect(content, include_encodings=offered, max_bytes=len(content) + 1, compat_names=False)
+    found = detect(
+        content,
+        include_encodings=offered,
+        no_match_encoding=offered[-1],
+        max_bytes=len(content) + 1,
+        compat_names=False,
+    )
     encoding = (found["encoding"] or "ascii").replace("ascii", "utf-8")  # none if it has control codes
     try:
         return Decoded(content.decode(encoding), encoding.removesuffix("-sig"))

@@ -47,7 +47,9 @@ def _offered(language: str | None, sender: str) -> list[str]:
     local = [] if home.code == "en" else home.encodings.split()[:1]  # much of the world has English phones
     others = local or (() if own.encodings and own_script(own.code) != "LATIN" else WINDOWS)
     # With KOI8 on offer, cp1251 in capitals is misread.
-    return [name for name in (*others, *(own.encodings.split() or WINDOWS)) if not name.startswith("koi8")]
+    return [
+        name for name in (*others, *(own.encodings.split()[::-1] or WINDOWS)) if not name.startswith("koi8")
+    ]
 
 
 def workbook_of(source: bytes) -> dict[str, list[Row]]:
