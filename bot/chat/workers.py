@@ -27,11 +27,12 @@ _WIDE_FOR = 60.0  # seconds until one fewer is used again
 
 MAX_MEMORY = 450 * MB  # of the bot and its children together
 SMALL_BYTES = 256 * 2**10  # a file up to this size is first tried in the pool,
-_TRIAL_MEMORY = 32 * MB  # with this much more memory,
+_TRIAL_MEMORY = 60 * MB  # with this much more memory,
 _TRIAL_SECONDS = 2.0  # and this much processor time
 _TRIAL = "trial"  # its kind of work
 _WORKER_MEMORY = 56 * MB  # what a worker in the pool is reckoned to take
-_SPARE_MEMORY = 24 * MB  # for the bot's own growth while a file is read
+_LEAN_MEMORY = 34 * MB  # a larger one is started afresh for a trial
+_SPARE_MEMORY = 12 * MB  # for the bot's own growth while a file is read
 _LEAST_GROWTH = 48 * MB  # a reader gets this much however large the bot has grown
 
 asker: ContextVar[int] = ContextVar("asker", default=0)  # the player whom the work is for
@@ -77,6 +78,8 @@ class Worker:
         effort: float = 0,
     ) -> tuple[T, float]:
         """The result, and the processor time that it took. The limits are those of `Child.call`."""
+        if effort and self.memory > _LEAN_MEMORY:
+            self.stop()
         try:
             child, thread, ready = self.warm()
             if not ready.done():
@@ -250,7 +253,8 @@ class Workers:
             try:
                 await self._make_room(width)
                 await worker.run(preload, (), DEADLINE)
-                others = memory_of(os.getpid()) + width * _WORKER_MEMORY + _TRIAL_MEMORY + _SPARE_MEMORY
+                pool = _LEAN_MEMORY + _TRIAL_MEMORY + (width - 1) * _WORKER_MEMORY
+                others = memory_of(os.getpid()) + pool + _SPARE_MEMORY
                 size = sum(len(given) for given in arguments if isinstance(given, bytes))
                 growth = max(MAX_MEMORY - others - worker.memory - size, _LEAST_GROWTH)
                 return (await worker.run(function, arguments, deadline, growth))[0]

@@ -143,8 +143,9 @@ def serve(parent: int) -> None:
     answers, nowhere = os.fdopen(os.dup(1), "wb"), os.open(os.devnull, os.O_WRONLY)
     for stream in (1, 2):  # a parser's last words may quote the file
         os.dup2(nowhere, stream)
-    while sys.stdin.buffer.peek(1):
-        pickle.dump(_answer(*pickle.load(sys.stdin.buffer)), answers)
+    requests = os.fdopen(0, "rb")
+    while requests.peek(1):
+        pickle.dump(_answer(*pickle.load(requests)), answers)
         answers.flush()
 
 

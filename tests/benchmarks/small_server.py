@@ -1,12 +1,13 @@
 """What one small server bears: files that ask for all its memory, ordinary play, and one greedy account.
 
-    python -m tests.benchmarks.small_server [files] [play] [account]
+    python -m tests.benchmarks.small_server [files] [largest] [play] [account]
 
 Memory is the highest sum of the resident sizes of the bot and its children, read every 10 ms. Needs Linux.
 """
 
 import asyncio
 import io
+import json
 import sqlite3
 import sys
 import tempfile
@@ -18,8 +19,9 @@ from pathlib import Path
 import docx
 import openpyxl
 
+from games.words.reading import MAX_WORDS
 from games.words.shipped import LANGUAGES, shipped
-from tests.benchmarks.word_lists import made_up_words, megabytes
+from tests.benchmarks.word_lists import OPERATOR, made_up_words, megabytes
 from tests.botapi import BotApi, BotProcess, until
 
 SUDOKU = "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79"
@@ -77,7 +79,7 @@ def processes(bot):
 
 
 @asynccontextmanager
-async def server():
+async def server(**settings):
     """The bot, and a function that gives its peak memory since the last call."""
     peak = 0
 
@@ -93,7 +95,7 @@ async def server():
         return f"{found:.0f} MB"
 
     with tempfile.TemporaryDirectory() as folder:
-        async with BotApi(patience=200) as api, BotProcess(api, folder, pacing="off") as bot:
+        async with BotApi(patience=200) as api, BotProcess(api, folder, pacing="off", **settings) as bot:
             await asyncio.sleep(6)  # the menus are registered and a worker started
             watching = asyncio.create_task(watch())
             yield bot, take_peak
@@ -133,6 +135,29 @@ async def files():
             asyncio.gather(*(answer_to_file(*each, "/words load a en") for each in senders))
         )
         print(f"all of them twice, at once: {seconds}, {peak()}")
+
+
+async def largest():
+    words = made_up_words(MAX_WORDS)
+    cyrillic = str.maketrans("bcdfghjklmnpqrstvwxzaeiou", "бцдфгхжклмнпчрствшщзаеиоу")
+    lists = {
+        "2 million words": ("en", "\n".join(words).encode()),
+        "the same in cp1251": ("ru", "\n".join(words).translate(cyrillic).encode("cp1251")),
+        "850,000 with clues": (
+            "en",
+            "\n".join(["word,clue", *(f"{w},not a {w}" for w in words[:850_000])]).encode(),
+        ),
+        "1.6 million in JSON": ("en", json.dumps(words[:1_600_000]).encode()),
+    }
+    async with server(admins=OPERATOR) as (bot, peak):
+        operator = bot.api.user(id=OPERATOR)
+        for name, (language, content) in lists.items():
+            seconds, answer = await timed(
+                answer_to_file(operator, "big", content, f"/words load big {language}")
+            )
+            print(f"{name:22}{seconds}, {peak()}: {answer.text[:40]!r}")
+        seconds, answer = await timed(operator.say("/words export big"))
+        print(f"{'an export':22}{seconds}, {peak()}: {answer.text[:40]!r}")
 
 
 async def play():
@@ -184,7 +209,7 @@ async def account():
 
 
 async def main(names):
-    for scenario in (files, play, account):
+    for scenario in (files, largest, play, account):
         if scenario.__name__ in names or not names:
             await scenario()
 
