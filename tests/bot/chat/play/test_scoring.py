@@ -48,13 +48,14 @@ def test_both_snakes_are_one_kind():
 
 
 async def test_the_daily_queens_by_taps_from_the_menu(world, chat):
+    world.at("2027-03-13T12:00+00:00")  # a Saturday, whose daily is 8×8
     await chat.say("/start")
     assert "7×7 · medium" in await chat.press("👑 Queens")
     await chat.say("/start")
     await chat.press("Daily queens")
     first = await chat.press("💡")
     assert "Press 💡 again" in first and {"primary", "danger"} <= {key.style for key in first.buttons}
-    assert "Crossed out" in await chat.press("💡")
+    assert "I crossed that out" in await chat.press("💡")
     world.now += 151
     for name in square_names((await chat.setup())["solution"], 8):
         last = await chat.press(
