@@ -32,7 +32,9 @@ _TRIAL_SECONDS = 2.0  # and this much processor time
 _TRIAL = "trial"  # its kind of work
 _WORKER_MEMORY = 56 * MB  # what a worker in the pool is reckoned to take
 _LEAN_MEMORY = 34 * MB  # a larger one is started afresh for a trial
-_SPARE_MEMORY = 12 * MB  # for the bot's own growth while a file is read
+_WITH_TRIAL = _LEAN_MEMORY + _TRIAL_MEMORY
+_HUGE_BYTES = 10 * MB
+_SPARE_MEMORY = 10 * MB  # for the bot's own growth while a file is read
 _LEAST_GROWTH = 48 * MB  # a reader gets this much however large the bot has grown
 
 asker: ContextVar[int] = ContextVar("asker", default=0)  # the player whom the work is for
@@ -155,12 +157,18 @@ class Workers:
         Most files need little time and memory. They are done in the pool, and never wait for a dictionary.
         """
         if size > SMALL_BYTES:
-            return await self._run_alone(function, arguments, _LARGE_DEADLINE, width=1)
+            try:
+                return await self._run_alone(function, arguments, _LARGE_DEADLINE, 1, _WITH_TRIAL)
+            except TooMuchMemory:
+                if size < _HUGE_BYTES:
+                    raise
+            async with self._trial:  # the very largest lists need the trials' memory too
+                return await self._run_alone(function, arguments, _LARGE_DEADLINE, 1, _WORKER_MEMORY)
         with suppress(TooMuchMemory, TooSlow):
             async with self._trial:
                 self._costs[_TRIAL] = _TRIAL_SECONDS  # slow, whatever the last one took
                 return await self._run(_TRIAL, function, arguments, DEADLINE, _TRIAL_MEMORY, _TRIAL_SECONDS)
-        return await self._run_alone(function, arguments, DEADLINE, width=2)
+        return await self._run_alone(function, arguments, DEADLINE, 2, _WITH_TRIAL + _WORKER_MEMORY)
 
     async def _run(
         self, kind: Hashable, function: Callable[..., T], arguments: tuple[Any, ...], *limits: Any
@@ -245,15 +253,17 @@ class Workers:
         return free[-2 if slow and self._keeps_spare and not free[-2].started else -1]
 
     async def _run_alone(
-        self, function: Callable[..., T], arguments: tuple[Any, ...], deadline: float, width: int
+        self, function: Callable[..., T], arguments: tuple[Any, ...], deadline: float, width: int, pool: int
     ) -> T:
-        """Run work in a new process, one piece at a time, in the memory that so wide a pool leaves."""
+        """Run work in a new process, one piece at a time.
+
+        Meanwhile the pool has `width` workers, and `pool` bytes are kept for them.
+        """
         async with self._alone:
             worker = Worker((function.__module__,))
             try:
                 await self._make_room(width)
                 await worker.run(preload, (), DEADLINE)
-                pool = _LEAN_MEMORY + _TRIAL_MEMORY + (width - 1) * _WORKER_MEMORY
                 others = memory_of(os.getpid()) + pool + _SPARE_MEMORY
                 size = sum(len(given) for given in arguments if isinstance(given, bytes))
                 growth = max(MAX_MEMORY - others - worker.memory - size, _LEAST_GROWTH)
