@@ -86,7 +86,7 @@ def fields(rows: Iterable[Row], given: dict[str, str]) -> Iterator[Row]:
         gaps = [gap for text in texts for gap in islice(_CLOZE.finditer(text), MAX_COLUMNS)]
         for gap in gaps:  # the hidden word, with its sentence for a clue
             blank = f"___ ({gap[2]})" if gap[2] else "___"
-            yield number, [gap[1], _CLOZE.sub(r"\1", gap.string.replace(gap[0], blank))]
+            yield number, [gap[1], _CLOZE.sub(r"\1", gap.string.replace(gap[0], blank)).rstrip(",;")]
         if not gaps:
             yield number, texts
 
