@@ -33,7 +33,7 @@ _TRIAL = "trial"  # its kind of work
 _WORKER_MEMORY = 56 * MB  # what a worker in the pool is reckoned to take
 _LEAN_MEMORY = 34 * MB  # a larger one is started afresh for a trial
 _WITH_TRIAL = _LEAN_MEMORY + _TRIAL_MEMORY
-_HUGE_BYTES = 10 * MB
+_HUGE_BYTES = 4 * MB  # from this size on, a file may need that memory for itself
 _SPARE_MEMORY = 10 * MB  # for the bot's own growth while a file is read
 _LEAST_GROWTH = 48 * MB  # a reader gets this much however large the bot has grown
 

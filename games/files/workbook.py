@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from io import BytesIO
 from itertools import islice
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
 from games.files.confined import MB, TooMuchMemory, run_confined
@@ -21,6 +21,7 @@ Row = tuple[int, Sequence[str]]  # its number from 1, and its cells
 
 MAX_MEMORY = 320 * MB
 MAX_SECONDS = 60
+_BATCH = 1000  # rows
 
 
 class Damaged(Exception):
@@ -29,6 +30,28 @@ class Damaged(Exception):
 
 class TooLarge(Exception):
     """Its parts or its text pass the limit, or its cells lie too far apart."""
+
+
+class _Rows(Sequence[Row]):
+    """Rows kept as batches of JSON. As objects, they would take six times the memory."""
+
+    def __init__(self, batches: list[bytes]) -> None:
+        self._batches = batches
+        self._count = (len(batches) - 1) * _BATCH + len(json.loads(batches[-1]))
+
+    def __len__(self) -> int:
+        return self._count
+
+    def __iter__(self) -> Iterator[Row]:
+        return ((number, cells) for batch in self._batches for number, cells in json.loads(batch))
+
+    def __getitem__(self, index: Any) -> Any:
+        place = range(self._count)[index]
+        if not isinstance(place, range):
+            return tuple(json.loads(self._batches[place // _BATCH])[place % _BATCH])
+        return (
+            list(islice(self, place.start, place.stop, place.step)) if place.step > 0 else list(self)[index]
+        )
 
 
 def is_packed(source: bytes) -> bool:
@@ -43,7 +66,7 @@ def parts_of(source: bytes) -> dict[str, int]:
     return {}
 
 
-def sheets_of(source: bytes, limit: int) -> dict[str, list[Row]]:
+def sheets_of(source: bytes, limit: int) -> dict[str, Sequence[Row]]:
     """Rows that are not empty, by sheet. A formula gives its saved value. Only .xlsx shows errors."""
     if sum(parts_of(source).values()) > limit:
         raise TooLarge
@@ -51,12 +74,7 @@ def sheets_of(source: bytes, limit: int) -> dict[str, list[Row]]:
         batches = run_confined(_sheets_as_json, source, limit, growth=MAX_MEMORY, seconds=MAX_SECONDS)
     except TooMuchMemory:
         raise TooLarge from None
-    sheets: dict[str, list[Row]] = {}
-    batches.reverse()
-    while batches:
-        name, rows = json.loads(batches.pop())
-        sheets.setdefault(name, []).extend(map(tuple, rows))
-    return sheets
+    return {name: _Rows(texts) for name, texts in batches.items()}
 
 
 def _text(cell: object) -> str:
@@ -85,18 +103,21 @@ def _with_errors_as_text(source: bytes) -> bytes:
     return copy.getvalue()
 
 
-def _sheets_as_json(source: bytes, room: int) -> list[str]:
-    """Each item has a sheet's name and some of its rows: as text, they fit in memory beside calamine's."""
+def _sheets_as_json(source: bytes, room: int) -> dict[str, list[bytes]]:
+    """Each sheet's rows, in batches."""
     from python_calamine import CalamineWorkbook, SheetVisibleEnum
 
-    batches = []
+    batches: dict[str, list[bytes]] = {}
     try:
         book = CalamineWorkbook.from_filelike(BytesIO(_with_errors_as_text(source)))
         for name in (each.name for each in book.sheets_metadata if each.visible == SheetVisibleEnum.Visible):
+            if name in batches:  # a damaged file may have a name twice
+                continue
             rows = _rows(book.get_sheet_by_name(name))
-            while some := list(islice(rows, 1000)):
-                batches.append(json.dumps([name, some]))
-                if (room := room - len(batches[-1])) < 0:
+            while some := list(islice(rows, _BATCH)):
+                batch = json.dumps(some, ensure_ascii=False, separators=(",", ":")).encode()
+                batches.setdefault(name, []).append(batch)
+                if (room := room - len(batch)) < 0:
                     raise TooLarge
     except (TooLarge, MemoryError):
         raise

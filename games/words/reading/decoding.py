@@ -2,6 +2,7 @@
 
 import codecs
 import re
+from collections.abc import Sequence
 
 from games.files.text import UNMARKED, WINDOWS, Decoded, decode
 from games.files.workbook import Damaged, Row, TooLarge, parts_of, sheets_of
@@ -52,7 +53,7 @@ def _offered(language: str | None, sender: str) -> list[str]:
     ]
 
 
-def workbook_of(source: bytes) -> dict[str, list[Row]]:
+def workbook_of(source: bytes) -> dict[str, Sequence[Row]]:
     try:
         sheets = sheets_of(source, MAX_UNPACKED)
     except TooLarge:
