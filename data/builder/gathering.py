@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from functools import lru_cache
 from math import log10
 
 from wordfreq import get_frequency_dict
@@ -22,6 +23,15 @@ def zipf(frequency: float) -> float:
     return log10(frequency) + 9 if frequency else 0.0
 
 
+@lru_cache(maxsize=1)
+def frequencies_of(language: str) -> Mapping[str, float]:
+    """Those of wordfreq, with the apostrophe as a letter where the language plays it as one."""
+    found: dict[str, float] = get_frequency_dict(language)
+    if "ʼ" not in alphabet_for(language).letters:
+        return found
+    return {word.replace("'", "ʼ"): frequency for word, frequency in found.items()}
+
+
 def gather(
     language: str,
     words: Iterable[str],
@@ -34,7 +44,7 @@ def gather(
 
     An inflection is a form and its base, as they are spelt.
     """
-    alphabet, frequencies = alphabet_for(language), get_frequency_dict(language)
+    alphabet, frequencies = alphabet_for(language), frequencies_of(language)
     letters = frozenset(alphabet.letters)
 
     def frequency(spelt: str) -> float:
@@ -79,5 +89,5 @@ def gather(
 
 def seen(language: str, words: Iterable[str], least_zipf: float = 0) -> set[str]:
     """Those that wordfreq has met. A rule makes many words that nobody uses."""
-    frequencies = get_frequency_dict(language)
+    frequencies = frequencies_of(language)
     return {word for word in words if zipf(frequencies.get(word.casefold(), 0)) > least_zipf}

@@ -20,10 +20,11 @@ class Affix(NamedTuple):
 
 
 class Hunspell:
-    def __init__(self, share: Path, name: str) -> None:
+    def __init__(self, share: Path, name: str, apostrophe: str = "'") -> None:
+        """Words with an apostrophe are left out, unless it is to be read as the letter ʼ."""
+        paths = (share / "hunspell" / f"{name}.{kind}" for kind in ("aff", "dic"))
         rules, stems = (
-            (share / "hunspell" / f"{name}.{kind}").read_text(encoding="utf-8-sig").splitlines()
-            for kind in ("aff", "dic")
+            path.read_text(encoding="utf-8-sig").replace("'", apostrophe).splitlines() for path in paths
         )
         rows = [line.split() for line in rules]
         settings = {row[0]: row[1] for row in rows if len(row) == 2}
