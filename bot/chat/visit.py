@@ -21,9 +21,14 @@ T = TypeVar("T")
 MAX_JOBS = 10  # of one command, that one account may have waiting in all its chats
 
 
-def spoken_language(code: str) -> str:
+OFFERED = " ".join(dict.fromkeys([*LANGUAGES, *WORDS]))
+_OFFERED_IN_0_2 = "en ru de fr es pt pl nl"
+
+
+def spoken_language(code: str, offered: str = OFFERED) -> str:
+    """The language for an app's language code: itself if it is offered, or else English."""
     language = code.lower().replace("_", "-").partition("-")[0]
-    return language if language in LANGUAGES or language in WORDS else LANGUAGES[0]
+    return language if language in offered.split() else LANGUAGES[0]
 
 
 class Visit:
@@ -37,9 +42,16 @@ class Visit:
         self.confirmed_in = 0  # a group that they have just been found to be in
         self._known_player, self._known_group = known, group
         sender = event.sender
-        self.player = known or Profile(sender.id, sender.name, spoken_language(sender.language))
+        self.player = known or Profile(
+            sender.id, sender.name, spoken_language(sender.language), offered=OFFERED
+        )
         if known and sender.name:  # a tick or a timer carries only the player's id
-            spoken = spoken_language(sender.language) if sender.language else known.spoken
+            # A language that is added later changes nobody's screens or words until they choose it.
+            spoken = (
+                spoken_language(sender.language, known.offered or _OFFERED_IN_0_2)
+                if sender.language
+                else known.spoken
+            )
             self.player = known._replace(name=sender.name, spoken=spoken)
         self.group = None
         if event.in_group:

@@ -33,6 +33,7 @@ class Profile(NamedTuple):
     held_until: float | None = None
     setting: str | None = None
     told_of_friends: bool | None = None
+    offered: str | None = None
 
 
 class Group(NamedTuple):

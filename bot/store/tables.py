@@ -109,6 +109,7 @@ players = Table(
     Column("held_until", Double),  # and when that date would have ended
     Column("setting", Text),  # JSON: the group's board for which their next text is the word
     Column("told_of_friends", Boolean),  # that their groups' members can see their dailies
+    Column("offered", Text),  # the languages that there were when they came; NULL for those of release 0.2
 )
 
 groups = Table(

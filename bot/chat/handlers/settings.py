@@ -10,7 +10,7 @@ from bot.chat.options import fresh_stamp, stamped, wrong_option
 from bot.chat.play import days
 from bot.chat.play.session import Session, encode_move
 from bot.chat.replies import Button, Buttons, Declined
-from bot.chat.visit import Visit
+from bot.chat.visit import OFFERED, Visit, spoken_language
 from bot.locales import LANGUAGES, translator
 from bot.store import games, people
 from bot.store.upkeep import retention
@@ -39,7 +39,8 @@ async def settings(visit: Visit) -> None:
         case ["remind"]:
             pickers.offer_times(visit, "remind", player.remind, player.timezone)
         case ["language", code] | [code] if code in (*LANGUAGES, AUTOMATIC):
-            _change(visit, language=None if code == AUTOMATIC else code)
+            spoken = spoken_language(visit.event.sender.language or player.spoken)
+            _change(visit, language=None if code == AUTOMATIC else code, spoken=spoken, offered=OFFERED)
         case ["words", code] if code in (*WORDS, AUTOMATIC):
             _change(visit, words=None if code == AUTOMATIC else code, kept_words=None)
         case [name, state] if name in _SWITCHES and state in ON_OFF:

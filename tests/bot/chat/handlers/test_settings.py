@@ -1,6 +1,8 @@
 import pytest
 
 from bot.chat.zones import zone_name
+from bot.store import people
+from bot.store.changes import Changes
 
 
 @pytest.mark.parametrize(
@@ -78,3 +80,14 @@ async def test_the_menu_remembers_the_last_level(chat):
     await chat.say("/giveup")
     assert "✓ medium" in (await chat.say("/start")).labels
     assert "medium" in await chat.press("🔢 Sudoku")
+
+
+async def test_a_language_that_is_added_later_changes_nothing_until_the_player_chooses(world, db):
+    hans, changes = world.person("Hans", "de"), Changes()
+    people.meet_player(changes, people.Profile(hans.id, "Hans", "en", offered="en ru"))
+    await db.commit(changes)
+    assert "Settings" in await hans.say("/settings")
+    await hans.say("/wordle")
+    assert (await hans.setup())["alphabet"]["language"] == "en"
+    assert "Einstellungen" in await hans.say("/settings language auto")
+    assert "Einstellungen" in await hans.say("/settings")
