@@ -122,6 +122,7 @@ def upgrade() -> None:
     op.add_column("members", sa.Column("joined", sa.Double(), nullable=True))
     op.add_column("players", sa.Column("setting", sa.Text(), nullable=True))
     op.add_column("players", sa.Column("told_of_friends", sa.Boolean(), nullable=True))
+    op.add_column("players", sa.Column("offered", sa.Text(), nullable=True))
     op.add_column("pupils", sa.Column("studied", sa.Double(), nullable=True))
     op.add_column("pupils", sa.Column("begun", sa.Integer(), nullable=True))
     op.add_column("pupils", sa.Column("known", sa.Integer(), nullable=True))
