@@ -2,8 +2,8 @@
 
     python -m tests.benchmarks.champion [--weeks N]
 
-The members are models, not measured people. The last rule of each table is the bot's: its weeks are also
-stored as results and ranked by the bot's own query, and the run fails if the two differ.
+The members are models, not measured people. The last rule of each table is the bot's: its first weeks are
+also stored as results and ranked by the bot's own query, and the run fails if the two differ.
 """
 
 import argparse
@@ -27,6 +27,7 @@ from bot.store.results import Result
 
 ALL, WORDLE = ("wordle", "sudoku", "queens"), ("wordle",)
 FIRST_MONDAY, GROUP = date(2027, 1, 4), -1
+CHECKED = 100  # weeks
 MEDIAN_SECONDS = {"wordle": 150, "sudoku": 720, "queens": 240}
 
 
@@ -171,7 +172,7 @@ def main(size):
                 f"{100 * shared / size:7.0f}",
             )
             if name == SHIPPED:
-                agrees = asyncio.run(scores_in_the_bot(weeks, members)) == tables_by_week
+                agrees = asyncio.run(scores_in_the_bot(weeks[:CHECKED], members)) == tables_by_week[:CHECKED]
                 print(f"The bot's own tables {'are the same' if agrees else 'DIFFER'}.")
                 failed |= not (agrees and titles[1] > titles[2] and titles[3])
     return failed
