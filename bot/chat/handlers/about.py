@@ -40,8 +40,8 @@ async def about(visit: Visit) -> None:
             languages = [Button(record(code).name, f"/about {code}") for code in _credits()]
             visit.show(text, [*rows(languages, 3), [Button(t.plain("menu.help"), "/help"), back(visit)]])
         case [code] if code in _credits():
-            text = f"{t('about.sources', language=record(code).name)}\n\n{_credits()[code]}"
-            visit.show(text, [[Button(t.plain("about.button"), "/about"), back(visit)]])
+            page = f"{t('about.sources', language=record(code).name)}\n\n{_credits()[code]}"
+            visit.show(page, [[Button(t.plain("about.button"), "/about"), back(visit)]])
         case words:
             raise wrong_option(visit, " ".join(words), f"/about [{'|'.join(_credits())}]")
 
