@@ -128,6 +128,7 @@ async def measure(path):
     """For each screen: its first time, its later time, the other player's median wait, and its steps."""
     async with Database.open(str(path)) as db:
         world, found, waits = World(db), {}, []
+        await timed(world, command(world.person("Stranger", id=10**6), "/today"))  # loads what it needs
         gc.freeze()  # as the server does
         other = asyncio.create_task(keep_asking(world, waits))
         await asyncio.sleep(1)
