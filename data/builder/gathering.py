@@ -39,6 +39,7 @@ def gather(
     senses: Mapping[str, Sequence[str]] | None = None,
     names: Collection[str] = (),
     inflections: Iterable[tuple[str, str]] = (),
+    quotas: Mapping[int, int] = QUOTAS,
 ) -> Harvest:
     """A lemma counts only if it is among the words. Names are guesses, but count as unseen.
 
@@ -63,7 +64,7 @@ def gather(
         (word for word in ranks if ranks[word] >= RAREST_ANSWER_ZIPF), key=lambda w: (-ranks[w], w)
     )
     candidates = {
-        word for length, quota in QUOTAS.items() for word in [w for w in common if len(w) == length][:quota]
+        word for length, quota in quotas.items() for word in [w for w in common if len(w) == length][:quota]
     }
     familiar = {
         word for word in zipfs if zipfs[word] >= (FAMILIAR_LEMMA_ZIPF if word in ranks else FAMILIAR_ZIPF)

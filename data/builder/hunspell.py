@@ -28,7 +28,7 @@ class Hunspell:
         )
         rows = [line.split() for line in rules]
         settings = {row[0]: row[1] for row in rows if len(row) == 2}
-        self._flag_width = 2 if settings.get("FLAG") == "long" else 1
+        self._flag = re.compile({"long": "..", "num": r"\d+"}.get(settings.get("FLAG", ""), "."))
         self._no_word = {settings.get("NEEDAFFIX"), settings.get("FORBIDDENWORD")}
         # By kind and flag, and then by condition, so that each condition is tried once.
         self._affixes: defaultdict[tuple[str, str], dict[re.Pattern[str], list[Affix]]] = defaultdict(dict)
@@ -76,7 +76,7 @@ class Hunspell:
 
     def _split(self, entry: str) -> tuple[str, tuple[str, ...]]:
         word, _, flags = entry.partition("/")
-        return word, tuple(re.findall("." * self._flag_width, flags))
+        return word, tuple(self._flag.findall(flags))
 
 
 def _is_affix(row: list[str]) -> bool:

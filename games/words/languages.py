@@ -185,7 +185,14 @@ _ALL = (
         articles="un o a",
         reflexives="se",
     ),
-    Language("tr", "Türkçe", "abcçdefgğhıijklmnoöprsştuüvyz", dotless_i=True, encodings="cp1254"),
+    Language(
+        "tr",
+        "Türkçe",
+        "abcçdefgğhıijklmnoöprsştuüvyz",
+        "ertyuıopğü asdfghjklşi zcvbnmöç",
+        dotless_i=True,
+        encodings="cp1254",
+    ),
     Language(
         "hr",
         "Hrvatski",
