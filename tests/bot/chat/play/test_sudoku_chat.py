@@ -44,7 +44,7 @@ async def test_a_hint_points_at_a_wrong_digit_first(chat, puzzle):
 async def test_a_bad_puzzle_gets_its_own_message(chat, puzzle):
     assert "more than one solution" in await chat.say(f"/sudoku {TWO_SOLUTIONS}")
     assert "80" in await chat.say(f"/sudoku {puzzle[:-1]}")
-    assert "/words load" in await chat.send_file(b"badger\ncamel\n")
+    assert "Words to learn?" in await chat.send_file(b"badger\ncamel\n")
     assert "1 MB" in await chat.send_file(b"." * (2**20 + 1), "/sudoku")
 
 
