@@ -61,6 +61,9 @@ async def kill_in_mid_act(rig, watch, everyone):
         for errand in everyone:
             await errand.take()
         await until(lambda: len(watch.routes("held")) >= len(everyone), 60)
+        # One act can bring several updates, so the count may be reached before the timers have fired.
+        timed = {route for route in ROUTES if route.startswith("due:")}
+        await until(lambda: timed <= set(watch.routes("held")), 60)
         await bot.kill()
         assert set(ROUTES) - set(watch.routes("held")) == {*jobs, "tick", "pause"}, "add an errand"
 
