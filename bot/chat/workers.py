@@ -265,8 +265,7 @@ class Workers:
                 await self._make_room(width)
                 await worker.run(preload, (), DEADLINE)
                 others = memory_of(os.getpid()) + pool + _SPARE_MEMORY
-                size = sum(len(given) for given in arguments if isinstance(given, bytes))
-                growth = max(MAX_MEMORY - others - worker.memory - size, _LEAST_GROWTH)
+                growth = max(MAX_MEMORY - others - worker.memory, _LEAST_GROWTH)
                 return (await worker.run(function, arguments, deadline, growth))[0]
             finally:
                 worker.stop()

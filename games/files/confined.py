@@ -15,7 +15,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext, suppress
 from importlib import import_module
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, BinaryIO, TypeVar
 
 T = TypeVar("T")
 
@@ -145,13 +145,15 @@ def serve(parent: int) -> None:
         os.dup2(nowhere, stream)
     requests = os.fdopen(0, "rb")
     while requests.peek(1):
-        pickle.dump(_answer(*pickle.load(requests)), answers)
+        pickle.dump(_answer(requests), answers)
         answers.flush()
 
 
-def _answer(
-    function: Callable[..., Any], arguments: tuple[Any, ...], growth: int, effort: float
-) -> tuple[Any, Any, float]:
+def _answer(requests: BinaryIO) -> tuple[Any, Any, float]:
+    before = memory_of(os.getpid(), "VmSize")
+    function, arguments, growth, effort = pickle.load(requests)
+    if growth:  # the arguments count too
+        growth = max(1, growth - max(0, memory_of(os.getpid(), "VmSize") - before))
     _end_after(effort)
     start = sum(os.times()[:2])
     try:

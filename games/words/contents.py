@@ -196,13 +196,16 @@ def _sorted_lines(contents: Contents) -> Iterator[str]:
     """By headword, and one at a time: as separate strings, words take several times the memory."""
     words, pages = merge(*contents.shelves.values()), contents.clue_pages.values()
     if not pages:
-        return iter(words)
+        yield from words
+        return
     told = {line.partition("\t")[0] for page in pages for line in page.split("\n")}
-    lines = list(filterfalse(told.__contains__, words))
-    del told  # makes room for the lines
-    lines += (line for page in pages for line in page.split("\n") if line)
-    lines.sort(key=_headword)
-    return iter(lines)
+    paged_lines = (line for page in pages for line in page.split("\n") if line)
+    by_initial: defaultdict[str, bytearray] = defaultdict(bytearray)
+    for line in chain(filterfalse(told.__contains__, words), paged_lines):
+        by_initial[_headword(line)[:1]] += f"{line}\n".encode()
+    del told
+    for initial in sorted(by_initial):
+        yield from sorted(by_initial.pop(initial)[:-1].decode().split("\n"), key=_headword)
 
 
 def as_text(contents: Contents) -> str:
