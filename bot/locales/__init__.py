@@ -10,7 +10,7 @@ import html
 import re
 import tomllib
 from collections.abc import Iterator, Mapping
-from functools import cache
+from functools import cache, cached_property
 from importlib.resources import files
 from typing import Any
 
@@ -71,12 +71,8 @@ class _Count:
 class Translator:
     def __init__(self, language: str) -> None:
         self.language = language
-        self.locale = Locale(
-            language if localedata.exists(language) else LANGUAGES[0]
-        )  # for dates and numbers
-        self._plural = self.locale.plural_form
-        # Forms that only fractions or millions take are not written.
-        self.plural_forms = sorted({self._plural(number) for number in range(200)}, key=_PLURAL_ORDER.index)
+        # For dates and numbers. Babel reads a locale's megabytes at their first use, and keeps them.
+        self.locale = Locale(language if localedata.exists(language) else LANGUAGES[0])
         self.sentences: dict[str, str] = {}
         for file in (files(__name__) / language).iterdir():
             if file.name.endswith(".toml"):
@@ -104,8 +100,13 @@ class Translator:
     def has(self, key: str) -> bool:
         return key in self.sentences or key in translator(LANGUAGES[0]).sentences
 
+    @cached_property
+    def plural_forms(self) -> list[str]:
+        """Forms that only fractions or millions take are not written."""
+        return sorted(set(map(self.locale.plural_form, range(200))), key=_PLURAL_ORDER.index)
+
     def plural_index(self, number: int) -> int:
-        form = self._plural(number)
+        form = self.locale.plural_form(number)
         return self.plural_forms.index(form) if form in self.plural_forms else len(self.plural_forms) - 1
 
 

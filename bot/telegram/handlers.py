@@ -14,7 +14,7 @@ from bot.chat.replies import Effects
 from bot.chat.services import Services
 from bot.chat.serving import serve
 from bot.chat.visit import Handler
-from bot.locales import LANGUAGES, translator
+from bot.locales import LANGUAGES, Translator
 
 Context = CallbackContext[Any, Any, Any, Any]
 App = Application[Any, Any, Any, Any, Any, Any]
@@ -66,7 +66,8 @@ async def dispatch(application: App, event: Event) -> Effects:
 
 
 async def register_menu(bot: Bot, language: str) -> None:
-    t = await asyncio.to_thread(translator, language)  # reading a language's files would hold up moves
+    # In a thread, since reading would hold up moves; and not cached, since nobody may speak the language.
+    t = await asyncio.to_thread(Translator, language)
     for scope, in_group in ((BotCommandScopeDefault(), False), (BotCommandScopeAllGroupChats(), True)):
         listed = (c for c in COMMANDS.values() if (c.in_group_menu if in_group else c.in_private_menu))
         menu = [BotCommand(command.name, command.summary(t)) for command in listed]

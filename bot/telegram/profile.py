@@ -8,7 +8,7 @@ from collections.abc import Awaitable, Callable
 
 from telegram import Bot
 
-from bot.locales import LANGUAGES, translator
+from bot.locales import LANGUAGES, Translator, translator
 
 Reader = Callable[[str | None], Awaitable[str]]
 Writer = Callable[[str, str | None], Awaitable[bool]]
@@ -21,13 +21,14 @@ async def describe(bot: Bot, language: str) -> None:
     async def short(code: str | None) -> str:
         return (await bot.get_my_short_description(code)).short_description
 
-    await _update("about.description", language, long, bot.set_my_description)
-    await _update("about.short_description", language, short, bot.set_my_short_description)
+    t = await asyncio.to_thread(Translator, language)  # not cached, since nobody may speak the language
+    await _update("about.description", t, long, bot.set_my_description)
+    await _update("about.short_description", t, short, bot.set_my_short_description)
 
 
-async def _update(key: str, language: str, read: Reader, write: Writer) -> None:
-    code = None if language == LANGUAGES[0] else language
-    ours = (await asyncio.to_thread(translator, language)).plain(key)
+async def _update(key: str, t: Translator, read: Reader, write: Writer) -> None:
+    code = None if t.language == LANGUAGES[0] else t.language
+    ours = t.plain(key)
     not_the_operators = ("", ours, translator(LANGUAGES[0]).plain(key))
     current = await read(code)
     if current not in not_the_operators:

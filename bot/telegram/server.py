@@ -10,7 +10,6 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import cast
 
-from babel import localedata
 from telegram import Bot
 from telegram.error import BadRequest, TelegramError
 
@@ -158,7 +157,6 @@ async def _register_menu(bot: Bot) -> None:
     Telegram still has the last start's menus, so waiting updates go first.
     """
     for language in LANGUAGES:
-        _trim_locale(language)
         try:
             await insist(partial(register_menu, bot, language))
         except CannotServe as error:
@@ -175,13 +173,6 @@ async def _describe(bot: Bot) -> None:
         log.warning("The bot's description is not set: the Bot API server does not offer that")
     except CannotServe as error:
         log.warning("The bot's description is not set: %s", error)
-
-
-def _trim_locale(language: str) -> None:
-    """Babel keeps all that it knows of a language. Half of it, a megabyte, is on units and currencies."""
-    known = localedata.load(language) if localedata.exists(language) else {}
-    for name in [name for name in known if "unit_" in name or "currency" in name or name == "date_fields"]:
-        del known[name]
 
 
 async def insist(action: Callable[[], Awaitable[object]]) -> None:

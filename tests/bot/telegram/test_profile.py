@@ -2,6 +2,7 @@ import pytest
 
 from bot.locales import LANGUAGES, translator
 from bot.telegram.client import make_bot
+from bot.telegram.handlers import register_menu
 from bot.telegram.profile import describe
 from tests.botapi import BotApi
 
@@ -24,6 +25,15 @@ async def test_a_new_bot_is_described_in_each_language_once(api):
     assert api.descriptions.keys() == api.short_descriptions.keys() == {"", *LANGUAGES[1:]}
     assert api.descriptions["de"] == translator("de").plain("about.description")
     assert api.counts["setMyDescription"] == api.counts["setMyShortDescription"] == len(LANGUAGES)
+
+
+async def test_a_start_keeps_no_language_in_memory_but_english(api):
+    translator.cache_clear()
+    await start(api)
+    async with make_bot(api.token, api.url) as bot:
+        for language in LANGUAGES:
+            await register_menu(bot, language)
+    assert translator.cache_info().currsize == 1
 
 
 async def test_the_operators_text_for_one_language_stays(api):
