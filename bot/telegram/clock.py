@@ -51,7 +51,7 @@ class ClockWatch:
         self._latest = await repair.latest_time(self._db)
         now = self._services.clock()
         await (self._mend(now) if now < self._latest - _TOLERANCE else self._advance(now))
-        if (ahead := now - self.certain_time()) and self._server_time():
+        if (ahead := now - self.certain_time()) > 0 and self._server_time():
             log.warning(
                 "The clock is %.1f hours ahead of Telegram's; old data expires by Telegram's", ahead / 3600
             )

@@ -41,8 +41,10 @@ async def test_one_start_forty_days_ahead_does_no_harm(tmp_path, database_locati
             await ann.say(text)
         await ann.within(rig.api.group(privacy=False)).say("/hunt")
         await rig.bot.stop()
+        assert "clock" not in rig.bot.output
         before = await kept()
-        async with BotProcess(rig.api, tmp_path, prepare=forty_days_ahead, **rig.bot.settings):
+        async with BotProcess(rig.api, tmp_path, prepare=forty_days_ahead, **rig.bot.settings) as wrong:
             await eventually(days_to_reminder, 40)
+            assert "960.0 hours ahead" in wrong.output
         await rig.bot.start()
         assert (await days_to_reminder(), await kept()) == (0, before)
