@@ -18,6 +18,7 @@ from sqlalchemy import update
 
 from bot.store import games, tables
 from bot.store.changes import Changes
+from games.words.shipped import shipped
 from tests.benchmarks.load import memory, new_database, positive
 from tests.botapi import Flood, until
 from tests.end_to_end.rig import Rig, Walker
@@ -150,6 +151,15 @@ async def group(rig, options):
     report("/top is answered after", ", ".join(waits))
 
 
+async def together(rig, options):
+    """25 groups play a quiz and 25 a hunt, and each sends a word every 4 s"""
+    members = [user.within(rig.api.group(privacy=False)) for user in users(rig, 50)]
+    await bystanders(rig, "quiet", options.seconds)
+    await asyncio.gather(*(member.say(text) for member, text in zip(members, cycle(["/quiz", "/hunt"]))))
+    async with repeating(members, [f"/guess {word}" for word in shipped("en").answers(5)], 4):
+        await bystanders(rig, "beside them", 3 * options.seconds)
+
+
 async def hints(rig, options):
     """Six players ask for their first Wordle hint, and then for a review"""
     players = users(rig, 6)
@@ -182,7 +192,7 @@ async def reminders(rig, options):
     assert all(len(user.chat.messages) <= 1 for user in reminded)
 
 
-SHARDS = {part.__name__: part for part in (crowd, flood, undo, group, hints, hundred, reminders)}
+PARTS = {part.__name__: part for part in (crowd, flood, undo, group, together, hints, hundred, reminders)}
 
 
 async def measure(part, options):
@@ -195,9 +205,7 @@ def main():
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.ArgumentDefaultsHelpFormatter
     )
-    parser.add_argument(
-        "--parts", nargs="+", choices=SHARDS, default=list(SHARDS)[:3], help="what to measure"
-    )
+    parser.add_argument("--parts", nargs="+", choices=PARTS, default=list(PARTS)[:3], help="what to measure")
     parser.add_argument("--folder", default="/var/tmp", help="for databases")
     parser.add_argument("--seconds", type=positive, default=10, help="length of a timing")
     parser.add_argument("--send-rate", type=positive, default=30, help="of the bot, and the server's limit")
@@ -205,7 +213,7 @@ def main():
     options = parser.parse_args()
     gc.disable()  # a pause of the server's would be charged to the bot
     for part in options.parts:
-        asyncio.run(measure(SHARDS[part], options))
+        asyncio.run(measure(PARTS[part], options))
         gc.collect()
 
 

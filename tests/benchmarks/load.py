@@ -9,15 +9,19 @@ import asyncio
 import gc
 import itertools
 import random
+import re
 import sys
 import tempfile
 import time
 from collections import defaultdict
 from contextlib import asynccontextmanager, nullcontext
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from statistics import median, quantiles
 
+from games.hunt import words_of
+from games.words.meanings import masked
 from games.words.shipped import LANGUAGES, shipped
 from tests.botapi import BotApi, BotProcess
 from tests.botapi.process import PUZZLEBOT
@@ -51,6 +55,33 @@ class Player:
     async def moves(self, count):
         for _ in range(count):
             await self.move()
+
+
+class Hunter(Player):
+    """Finds a hunt's everyday words, one to a message. The echo bot, which deals none, gets other words."""
+
+    async def move(self):
+        if self._guesses:
+            await self.user.say(self._guesses.pop())
+            return
+        required, others = "r", "achimn"
+        if shown := re.search(r"^(.*)\[(\w)\](.*)$", (await self.user.say("/hunt")).text.lower(), re.M):
+            required, others = shown[2], (shown[1] + shown[3]).replace(" ", "")
+        self._guesses = words_of(required + others, shipped("en").answer_shelves.values())
+
+
+class Quizzer(Player):
+    """Answers each clue rightly."""
+
+    async def move(self):
+        lines = self.user.chat.from_bot[-1].text.splitlines() if self.user.chat.from_bot else None
+        answers = [answer for line in lines or () if (answer := answers_by_clue().get(line.lower()))]
+        await self.user.say("/quiz" if lines is None else answers[-1] if answers else "otter")
+
+
+@cache
+def answers_by_clue():
+    return {masked("en", word).lower(): word for size in range(4, 9) for word in shipped("en").answers(size)}
 
 
 @dataclass
@@ -113,12 +144,20 @@ async def serving(name, options):
 
 
 async def speed(options):
+    await race(options, [Player], {"guesses only": GUESSES - 1, "whole games": (GUESSES + 1) * options.games})
+
+
+async def mix(options):
+    answers_by_clue()
+    await race(options, [Player, Hunter, Quizzer], {"Wordle, hunts and quizzes": GUESSES - 1})
+
+
+async def race(options, kinds, moves):
     """The bots take turns, round after round, since the machine's speed drifts."""
-    moves = {"guesses only": GUESSES - 1, "whole games": (GUESSES + 1) * options.games}
     rates = defaultdict(list)
     for name in options.bots * options.rounds:
         async with serving(name, options) as bot:
-            players = crowd(bot, options.players)
+            players = [kind(bot.api) for kind in itertools.islice(itertools.cycle(kinds), options.players)]
             await play(bot, players, 1)
             for what, count in moves.items():
                 rate = await play(bot, players, count)
@@ -283,7 +322,7 @@ async def scale(options):
         report("puzzlebot", "peak memory", memory(bot))
 
 
-SHARDS = {part.__name__: part for part in (speed, latency, presses, languages, startup, scale)}
+PARTS = {part.__name__: part for part in (speed, mix, latency, presses, languages, startup, scale)}
 NO_PEER = {"languages", "presses", "scale"}
 
 
@@ -297,14 +336,14 @@ def main():
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.ArgumentDefaultsHelpFormatter
     )
-    parser.add_argument("--parts", nargs="+", choices=SHARDS, default=list(SHARDS), help="what to measure")
+    parser.add_argument("--parts", nargs="+", choices=PARTS, default=list(PARTS), help="what to measure")
     parser.add_argument("--bots", nargs="+", choices=BOTS, default=list(BOTS), help="whom to measure")
     parser.add_argument(
         "--folder", default="/var/tmp", help="for databases; /tmp may be in memory, with free syncs"
     )
     for flag, default, meaning in [
         ("--players", 1000, "who play at once"),
-        ("--rounds", 5, "speed: turns for each bot"),
+        ("--rounds", 5, "speed, mix: turns for each bot"),
         ("--games", 1, "speed: timed games for each player"),
         ("--rate", 50, "latency: updates a second"),
         ("--seconds", 20, "latency: length of each run"),
@@ -318,7 +357,7 @@ def main():
     gc.disable()  # a pause of the server's would be charged to the bot; `timed` collects between runs
     for part in options.parts:
         if "puzzlebot" in options.bots or part not in NO_PEER:
-            asyncio.run(SHARDS[part](options))
+            asyncio.run(PARTS[part](options))
 
 
 if __name__ == "__main__":
