@@ -10,15 +10,12 @@ import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, nullcontext
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from bot.cli.console import BAD_USAGE, DatabaseFlag, fail, file_name, run_async
 from bot.cli.streams import cause_of
-
-if TYPE_CHECKING:
-    from sqlalchemy import URL
 
 app = typer.Typer()
 
@@ -30,14 +27,6 @@ def _location(database: str | None) -> str:
     from bot.cli.settings import load_settings
 
     return load_settings(database=database).database
-
-
-def _full_name(url: "URL") -> str:
-    """A relative path would not show that a command ran in the wrong folder."""
-    from bot.store.engine.connections import public_name, sqlite_path
-
-    path = sqlite_path(url)
-    return str(path.absolute()) if path else public_name(url)
 
 
 def _file(name: str) -> Path:
@@ -68,11 +57,11 @@ def backup(
 ) -> None:
     """Save the database as one SQLite file. The bot may be running."""
     from bot.store.engine.backup import back_up
-    from bot.store.engine.connections import database_url
+    from bot.store.engine.connections import database_url, full_name
 
     target, url = _file(file), database_url(_location(database))
     run_async(back_up(url, target, replace=force), "cannot back up: {}")
-    typer.echo(f"Saved {target} ({target.stat().st_size / 2**20:.1f} MB) from {_full_name(url)}.")
+    typer.echo(f"Saved {target} ({target.stat().st_size / 2**20:.1f} MB) from {full_name(url)}.")
 
 
 @app.command()
@@ -84,11 +73,11 @@ def restore(
     """Put a backup in the SQLite database's place. Stop the bot first. The old file is kept."""
     from bot.cli.settings import load_settings
     from bot.store.engine import backup
-    from bot.store.engine.connections import database_url
+    from bot.store.engine.connections import database_url, full_name
 
     settings = load_settings(database=database)
     url, name = database_url(settings.database), file_name(file)
-    live = _full_name(url)
+    live = full_name(url)
     # Away from the bot's .env, the default database is one that the bot never reads.
     if "database" not in settings.model_fields_set and not os.path.exists(live):  # noqa: PTH110 (never raises)
         fail(
@@ -124,7 +113,7 @@ def _spooled_input() -> Iterator[Path]:
 def copy(url: Annotated[str, typer.Argument(metavar="URL")], database: DatabaseFlag = None) -> None:
     """Copy the SQLite database into an empty PostgreSQL one. Stop the bot first."""
     from bot.store.engine.backup import copy_to_postgres
-    from bot.store.engine.connections import database_url
+    from bot.store.engine.connections import database_url, full_name
     from bot.store.errors import StoreError
 
     try:
@@ -135,7 +124,7 @@ def copy(url: Annotated[str, typer.Argument(metavar="URL")], database: DatabaseF
     counts = run_async(copy_to_postgres(source, target), "{}")
     typer.echo(
         f"Copied {sum(counts.values()):,} rows of {len(counts)} tables "
-        f"from {_full_name(source)} to {_full_name(target)}, and the counts agree."
+        f"from {full_name(source)} to {full_name(target)}, and the counts agree."
     )
     typer.echo("Set PUZZLEBOT_DATABASE to that URL, and start the bot.")
 

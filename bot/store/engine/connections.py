@@ -116,6 +116,12 @@ def public_name(url: URL) -> str:
     return str(sqlite_path(url) or url.set(drivername="postgresql", query={}))
 
 
+def full_name(url: URL) -> str:
+    """The same with a file's whole path, which shows when a command ran in the wrong folder."""
+    path = sqlite_path(url)
+    return str(path.absolute()) if path else public_name(url)
+
+
 def async_engine(url: URL, **options: Any) -> AsyncEngine:
     if not sqlite_path(url):
         options["connect_args"] = _POSTGRES
