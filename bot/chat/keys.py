@@ -19,6 +19,7 @@ class Action(StrEnum):
     KEEP_ON = "k"
     SHOW = "b"
     REVIEW = "r"
+    MORE = "o"  # the keys that a last screen had no room for
     NOTHING = "n"
 
 

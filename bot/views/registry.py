@@ -27,6 +27,9 @@ _ALL: tuple[AnyView, ...] = (
 )
 
 VIEWS = {view.game.kind: view for view in _ALL}
+# The games that people come back to. Every list of games shows these, and keeps the rest behind "More".
+FAVOURITES = ("wordle", "hangman", "hunt", "quiz", "sudoku", "queens")
+OTHERS = tuple(kind for kind in VIEWS if kind not in FAVOURITES)
 # Each leaderboard, and the view of the game that it ranks.
 BOARDS = {board: view for view in _ALL for board in (view.game.kind, *view.game.rankings) if view.game.scored}
 DAILIES = {kind: view.game.daily for kind, view in VIEWS.items() if view.game.daily}

@@ -65,8 +65,9 @@ class Scene(Generic[State]):
 class View(ABC, Generic[State]):
     game: Game[Any, State]
     distribution = range(0)  # the measures of wins that a player's record shows as bars
-    menu_level = ""  # the level that the menu's button asks for
-    remembers_level = False  # the menu offers the levels, and a game with none named has the last one
+    menu_level = ""  # the level that the menu's button asks for; the game without it is behind "More"
+    tall = False  # its board fills a phone, so the frame saves lines
+    remembers_level = False  # a screen offers the levels, and a game with none named has the last one
     fastest_daily = 0  # seconds; no person wins its daily in fewer, so such a win gets no medal
 
     def details(self, state: State, t: Translator) -> Sequence[str]:

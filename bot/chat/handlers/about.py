@@ -18,6 +18,7 @@ from games.files.location import DATA
 from games.words.languages import record
 from games.words.shipped import LANGUAGES
 
+_PICK_LANGUAGE = "languages"
 _SECTION = re.compile(r"^## [^\n]*\(`(\w+)`\)\n(.*?)(?=^## |\Z)", re.MULTILINE | re.DOTALL)
 _LINK = re.compile(r"\[([^\]]+)\](?:\(([^)]+)\))?")
 _REFERENCE = re.compile(r"^\[([^\]]+)\]: (\S+)", re.MULTILINE)
@@ -37,8 +38,11 @@ async def about(visit: Visit) -> None:
             text = t(
                 "about.text", version=_version(), **{name: _html(work) for name, work in _GENERAL.items()}
             )
+            sources = Button(t.plain("about.sources_key"), f"/about {_PICK_LANGUAGE}")
+            visit.show(text, [[sources], [Button(t.plain("menu.help"), "/help"), back(visit)]])
+        case [word] if word == _PICK_LANGUAGE:
             languages = [Button(record(code).name, f"/about {code}") for code in _credits()]
-            visit.show(text, [*rows(languages, 3), [Button(t.plain("menu.help"), "/help"), back(visit)]])
+            visit.show(t("about.pick"), [*rows(languages, 3), [Button(t.plain("menu.back"), "/about")]])
         case [code] if code in _credits():
             page = f"{t('about.sources', language=record(code).name)}\n\n{_credits()[code]}"
             visit.show(page, [[Button(t.plain("about.button"), "/about"), back(visit)]])

@@ -148,15 +148,12 @@ async def _overview(visit: Visit) -> None:
     t, state = visit.t, await Today.of(visit)
     due, study = await studying.due_notice(visit)
     lines = [t("daily.today", date=short_date(state.day, t)), *state.lines(), *due, ""]
-    lines += [t("daily.next", wait=duration(days.day_ends(visit) - visit.now, t)), t("daily.freezes")]
-    more = [
-        Button(t.plain("daily.past"), "/today past"),
-        Button(
-            t.plain("settings.remind", time=visit.player.remind or t.plain("settings.off")),
-            "/settings remind",
-        ),
-    ]
-    visit.show("\n".join(lines), rows([*state.buttons(), *study, *more, back(visit)], 2))
+    lines += [t("daily.next", wait=duration(days.day_ends(visit) - visit.now, t))]
+    if any(state.streak(kind).current for kind in DAILIES):  # without a streak there is nothing to save
+        lines.append(t("daily.freezes"))
+    remind = t.plain("settings.remind", time=visit.player.remind or t.plain("settings.off"))
+    buttons = [*study, *state.buttons(), Button(t.plain("daily.past"), "/today past")]
+    visit.show("\n".join(lines), [*rows(buttons, 2), [Button(remind, "/settings remind")], [back(visit)]])
 
 
 async def _past(visit: Visit, chosen: str) -> None:

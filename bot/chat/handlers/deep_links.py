@@ -46,6 +46,10 @@ async def start(visit: Visit) -> None:
             await together.follow_link(visit, fields)
         case [menu.LINK, chat] if group := group_id(chat):
             await menu.own_games(visit, group)
+        case [menu.MORE, *chat]:
+            menu.more(visit, group_id("".join(chat)) or 0)
+        case [ending.LEVELS_LINK, kind, *chat] if kind in VIEWS and VIEWS[kind].remembers_level:
+            menu.levels(visit, VIEWS[kind], group_id("".join(chat)) or 0)
         case [friends.LINK]:
             await friends.friends(visit)
         case [challenge.LINK]:

@@ -7,7 +7,7 @@ from bot.chat.handlers.menu import CARD_TIME, back
 from bot.chat.handlers.pickers import AUTOMATIC, ON_OFF
 from bot.chat.options import fresh_stamp, stamped, wrong_option
 from bot.chat.play import starting
-from bot.chat.replies import Button, Buttons, Declined
+from bot.chat.replies import Button, Declined
 from bot.chat.visit import Visit
 from bot.locales import LANGUAGES, translator
 from bot.store import people
@@ -31,10 +31,13 @@ async def settings(visit: Visit, group: Group) -> None:
         raise Declined(visit.t("group.own_setting"))
     if visit.words:
         await check_rights(visit, group)
-    others: Buttons = ()
     match visit.words:
         case []:
             pass
+        case ["language"]:
+            return pickers.offer_languages(visit, group.language)
+        case ["league"]:
+            return _league(visit)
         case ["timezone"]:
             return pickers.offer_zones(visit)
         case ["recap"]:
@@ -54,6 +57,8 @@ async def settings(visit: Visit, group: Group) -> None:
                 visit, group, timezone=zone, timed_language=group.timed_language or visit.t.language
             )
             group_timers.schedule(visit.changes, group, visit.services.policy.timezone, visit.now)
+            if others:
+                return pickers.offer_other_places(visit, zone, others)
         case ["recap", *typed]:
             group = _change_time(
                 visit, group, recap=pickers.read_time(visit, "recap", " ".join(typed)) or None
@@ -64,7 +69,7 @@ async def settings(visit: Visit, group: Group) -> None:
             group = _change(visit, group, **{name: ON_OFF[state]})
         case words:
             raise wrong_option(visit, " ".join(words), _USAGE)
-    return _show(visit, group, others)
+    return _show(visit, group)
 
 
 def _change(visit: Visit, group: Group, **change: Any) -> Group:
@@ -102,24 +107,33 @@ def _set_card(visit: Visit, group: Group, typed: str) -> None:
     )
 
 
-def _show(visit: Visit, group: Group, other_cities: Buttons) -> None:
+def _show(visit: Visit, group: Group) -> None:
     t, here = visit.t, group.topic == visit.event.topic
     lines: list[str] = [t("group.settings"), t("settings.zone_is", **pickers.clock_in(visit, group.timezone))]
     lines += [] if group.topic is None else [t("group.this_topic" if here else "group.other_topic")]
-    lines += ["", t("settings.other_cities" if other_cities else "group.settings_help")]
+    lines += ["", t("group.settings_help")]
     buttons = [
+        pickers.language_key(visit),
+        Button(t.plain("settings.timezone"), "/settings timezone"),
         _time_key(visit, "league.button.card", "card", group.card),
         _time_key(visit, "settings.recap", "recap", group.recap),
-        Button(t.plain("settings.timezone"), "/settings timezone"),
+        Button(t.plain("group.games"), "/settings games"),
+        Button(t.plain("group.league"), "/settings league"),
         pickers.switch(visit, "tidy", bool(group.tidy)),
         pickers.switch(visit, "topic", here)._replace(data=f"/settings topic {'any' if here else 'here'}"),
         pickers.switch(visit, "listens", group.listens is not False),
-        Button(t.plain("group.games"), "/settings games"),
+        back(visit),
+    ]
+    visit.show("\n".join(lines), rows(buttons, 2))
+
+
+def _league(visit: Visit) -> None:
+    t = visit.t
+    buttons = [
         Button(t.plain("league.button.members"), "/top drop"),
         Button(t.plain("group.new_season"), "/top reset"),
     ]
-    languages = pickers.language_buttons(visit, "language", LANGUAGES, group.language)
-    visit.show("\n".join(lines), [*other_cities, *languages, *rows(buttons, 2), [back(visit)]])
+    visit.show(t("group.league_help"), [buttons, [pickers.to_settings(visit)]])
 
 
 def _games(visit: Visit, group: Group, names: list[str]) -> None:

@@ -4,44 +4,64 @@ from dataclasses import replace
 from typing import Any
 
 from bot.chat.events import is_anonymous
-from bot.chat.handlers.menu import back, ticked
-from bot.chat.options import GameRequest, read_game_request, usage, wrong_option
+from bot.chat.handlers.menu import MORE, back, ticked
+from bot.chat.options import GameRequest, read_game_request, wrong_option
 from bot.chat.play.frame import private_link
 from bot.chat.replies import Button, Buttons
 from bot.chat.visit import Visit
 from bot.locales import Translator
 from bot.store import people
-from bot.views.registry import COURSE, VIEWS
+from bot.views.registry import COURSE, FAVOURITES, OTHERS, VIEWS
 from bot.views.view import COMMAND, MAX_ROW, rows
 from games.game import AnyGame
 from games.words.languages import record
 from games.words.shipped import LANGUAGES
 
 _SEEDS = 10**6
+_PICK_LANGUAGE = "languages"
 
 
 async def help_(visit: Visit) -> None:
     words = visit.words
-    if not words:
-        _index(visit)
+    if words in ([], [MORE]):
+        _index(visit, more=bool(words))
     elif view := VIEWS.get(words[0].removeprefix("/")):
-        _card(visit, view.game, read_game_request(visit, view.game, words[1:]))
+        picking = view.game.uses_words and words[-1] == _PICK_LANGUAGE
+        choice = read_game_request(visit, view.game, words[1 : -1 if picking else None])
+        if picking:
+            _languages(visit, view.game, choice)
+        else:
+            _card(visit, view.game, choice if words[1:] else GameRequest(level=view.menu_level or None))
     else:
         raise wrong_option(visit, words[0], f"/help [{'|'.join(VIEWS)}]")
 
 
-def _index(visit: Visit) -> None:
-    t = visit.t
-    games = "\n".join(f"/{kind} — {t(f'{kind}.summary')}" for kind in VIEWS)
-    moving = t("help.group" if visit.group else "help.private")
-    text = "\n\n".join([t("help.games"), games, t("help.commands"), moving])
-    buttons = [Button(t.plain(f"{kind}.name"), f"/help {kind}") for kind in VIEWS]
-    visit.show(text, rows([*buttons, Button(t.plain("about.button"), "/about"), back(visit)], 2))
+def _index(visit: Visit, more: bool = False) -> None:
+    t, kinds = visit.t, OTHERS if more else FAVOURITES
+    buttons = [Button(t.plain(f"{kind}.name"), f"/help {kind}") for kind in kinds]
+    if more:
+        sections = ["\n".join(f"/{kind} — {t(f'{kind}.summary')}" for kind in kinds)]
+        buttons.append(Button(t.plain("menu.back"), "/help"))
+    else:
+        sections = [t("help.commands"), t("help.group" if visit.group else "help.private")]
+        buttons += [Button(t.plain("menu.more"), f"/help {MORE}"), Button(t.plain("about.button"), "/about")]
+    visit.show("\n\n".join([t("help.games"), *sections]), rows([*buttons, back(visit)], 2))
+
+
+def _languages(visit: Visit, game: AnyGame, choice: GameRequest) -> None:
+    chosen = choice.language or visit.word_language
+    buttons = [
+        Button(
+            ticked(record(code).name, code == chosen), f"/help {game.kind} {replace(choice, language=code)}"
+        )
+        for code in LANGUAGES
+    ]
+    visit.show(visit.t("settings.pick_words"), rows(buttons, 3))
 
 
 def _card(visit: Visit, game: AnyGame, choice: GameRequest) -> None:
     t = visit.t
-    title, typed = f"<b>{t(f'{game.kind}.name')}</b>", t("help.usage", usage=usage(visit, game))
+    title, typed = f"<b>{t(f'{game.kind}.name')}</b>", t("help.usage", usage=choice.command(game.kind))
     play = Button(t.plain("help.play"), choice.command(game.kind))
     if visit.group and not (choice.shared or game.always_shared):
         play = Button(t.plain("game.in_private"), url=private_link(visit, game.kind, choice))
@@ -65,11 +85,14 @@ def _options(visit: Visit, game: AnyGame, choice: GameRequest) -> Buttons:
     # A game with more sizes than fit a row asks for the size itself.
     sizes = game.sizes if len(game.sizes) <= MAX_ROW else ()
     levels = [level for level in game.levels if not (visit.group and level in game.private_levels)]
-    languages = LANGUAGES if game.uses_words and not choice.word_list else ()
+    language = Button(
+        t.plain("settings.words", language=record(choice.language or visit.word_language).name),
+        " ".join(filter(None, ["/help", game.kind, str(choice), _PICK_LANGUAGE])),
+    )
     found = [
         [toggle(str(size), "size", size) for size in sizes],
         [toggle(t.plain(f"{game.kind}.level.{level}"), "level", level) for level in levels],
-        *rows([toggle(record(code).name, "language", code) for code in languages], 4),
+        [language] if game.uses_words and not choice.word_list else [],
         [toggle(t.plain("help.together"), "shared", True)] if game.shareable and visit.group else [],
     ]
     return [row for row in found if row]

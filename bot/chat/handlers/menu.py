@@ -3,19 +3,18 @@
 from bot.chat import keys
 from bot.chat.keys import Action
 from bot.chat.options import GameRequest
-from bot.chat.play import ending, finding, frame, starting
+from bot.chat.play import ending, finding, frame, starting, studying
 from bot.chat.play.sources import visible_lists
 from bot.chat.play.today import Today
 from bot.chat.replies import Button, Buttons
 from bot.chat.visit import Visit
 from bot.store import people
-from bot.views.registry import CHALLENGES, VIEWS
+from bot.views.registry import CHALLENGES, FAVOURITES, OTHERS, VIEWS
 from bot.views.view import AnyView, icon_and_name, rows
 
 LINK = "group"
+MORE = "more"
 CARD_TIME = "09:00"
-
-_OPEN_GAMES_LISTED = 2
 
 
 def back(visit: Visit) -> Button:
@@ -32,26 +31,64 @@ async def menu(visit: Visit) -> None:
 
 async def _private_menu(visit: Visit) -> tuple[str, Buttons]:
     t, today = visit.t, await Today.of(visit)
-    resume = [
-        Button(t.plain("menu.resume", game=frame.label(session, t)), keys.stem(session.record) + Action.SHOW)
-        for session in (await finding.open_here(visit))[:_OPEN_GAMES_LISTED]
-    ]
     buttons = [
-        *rows([*today.buttons(only_open=True), Button(t.plain("menu.today"), "/today")], 2),
-        *rows(resume, 1),
-        *_games(visit),
-        *rows(
-            [
-                *await _screens(visit, "challenge", "help", "top", "stats", "settings"),
-                *ending.add_to_group(visit),
-            ],
-            2,
-        ),
+        Button(t.plain("menu.daily"), "/today"),
+        *_screens(visit, "top"),
+        *_favourites(visit),
+        *_screens(visit, "lists", "settings"),
+        *ending.add_to_group(visit),
     ]
     lines: list[str] = [t("menu.private", name=visit.player.name)]
     if today.history:  # for a newcomer, these lines would only repeat the buttons
-        lines += [t("menu.dailies"), *today.lines()]
-    return "\n".join(lines), buttons
+        lines += ["", t("menu.dailies"), *today.lines()]
+    first = [[key._replace(style="primary")] for key in await _up_next(visit, today)]
+    return "\n".join(lines), [*first, *rows(buttons, 2)]
+
+
+async def _up_next(visit: Visit, today: Today) -> list[Button]:
+    """The one thing that the player most likely came for, if there is any."""
+    for session in await finding.open_here(visit):
+        label = visit.t.plain("menu.resume", game=frame.label(session, visit.t))
+        return [Button(label, keys.stem(session.record) + Action.SHOW)]
+    _, study = await studying.due_notice(visit)
+    return study or today.buttons(only_open=True)[:1]
+
+
+def more(visit: Visit, credit: int = 0) -> None:
+    """The games and screens that the menu has no room for. With `credit`, they count for that group."""
+    t = visit.t
+    buttons = [_game(visit, VIEWS[kind], credit) for kind in OTHERS]
+    for kind, view in VIEWS.items():
+        if view.menu_level:
+            buttons += [
+                Button(t.plain(f"{kind}.{level}_name"), GameRequest(level=level, credit=credit).command(kind))
+                for level in view.game.levels
+                if level != view.menu_level
+            ]
+    for kind, view in VIEWS.items():
+        if view.remembers_level:
+            label = t.plain("menu.levels", game=t.plain(f"{kind}.name"))
+            buttons.append(Button(label, ending.levels_command(kind, credit)))
+    if credit:
+        buttons.append(Button(t.plain("menu.back"), f"/start {LINK}_{credit}"))
+    else:
+        buttons += [*_screens(visit, "learn", "challenge", "stats", "help"), back(visit)]
+    visit.show(t("menu.more_title"), rows(buttons, 2))
+
+
+def levels(visit: Visit, view: AnyView, credit: int = 0) -> None:
+    t, kind = visit.t, view.game.kind
+    last = starting.last_levels(visit).get(kind, view.game.levels[0])
+    buttons = [
+        Button(
+            f"▶️ {t.plain(f'{kind}.level.{level}').capitalize()}",
+            GameRequest(level=level, credit=credit).command(kind),
+            style="primary" if level == last else "",
+        )
+        for level in view.game.levels
+    ]
+    text = t("menu.pick_level", game=t.plain(f"{kind}.name"))
+    visit.show(text, [*rows(buttons, 2), [*_screens(visit, "learn"), back(visit)]])
 
 
 async def group_menu(visit: Visit, welcome: bool = False) -> tuple[str, Buttons]:
@@ -69,9 +106,10 @@ async def group_menu(visit: Visit, welcome: bool = False) -> tuple[str, Buttons]
     own = Button(
         t.plain("league.button.own_games"), url=visit.services.platform.link(f"{LINK}_{visit.event.chat}")
     )
+    screens = _screens(visit, "top", "help", "settings", *["lists"] * bool(await visible_lists(visit)))
     buttons = [
         *rows([Button(t.plain("menu.daily"), "/daily"), *together], 2),
-        *rows([own, *await _screens(visit, "top", "help", "settings")], 2),
+        *rows([own, *screens], 2),
     ]
     sections = [t("league.welcome" if welcome else "menu.group")]
     if group and group.card is None:  # until an administrator has chosen
@@ -87,34 +125,19 @@ async def own_games(visit: Visit, chat: int) -> None:
     if not (group := credit and await people.group(visit.db, credit)):
         await menu(visit)
         return
-    keys = [_game(visit, view, credit) for view in VIEWS.values()]
-    visit.show(visit.t("league.own_games", group=group.title), rows([*keys, back(visit)], 2))
+    buttons = [*_favourites(visit, credit), back(visit)]
+    visit.show(visit.t("league.own_games", group=group.title), rows(buttons, 2))
 
 
-async def _screens(visit: Visit, *names: str) -> list[Button]:
-    names += ("lists",) if not visit.group or await visible_lists(visit) else ()
+def _screens(visit: Visit, *names: str) -> list[Button]:
     return [Button(visit.t.plain(f"menu.{name}"), f"/{name}") for name in names]
 
 
-def _games(visit: Visit) -> Buttons:
-    """A game with levels to climb comes last, with the lessons beside it and its levels below."""
-    views = list(VIEWS.values())
-    levelled = [view for view in views if view.remembers_level]
-    found = rows([_game(visit, view) for view in views if view not in levelled], 2)
-    for view in levelled:
-        found += [[_game(visit, view), Button(visit.t.plain("menu.learn"), "/learn")], _levels(visit, view)]
-    return found
+def _favourites(visit: Visit, credit: int = 0) -> list[Button]:
+    rest = Button(visit.t.plain("menu.more"), f"/start {MORE}_{credit}" if credit else f"/start {MORE}")
+    return [*(_game(visit, VIEWS[kind], credit) for kind in FAVOURITES), rest]
 
 
 def _game(visit: Visit, view: AnyView, credit: int = 0) -> Button:
     kind, request = view.game.kind, GameRequest(level=view.menu_level or None, credit=credit)
     return Button(visit.t.plain(f"{kind}.name"), request.command(kind))
-
-
-def _levels(visit: Visit, view: AnyView) -> list[Button]:
-    kind, levels = view.game.kind, view.game.levels
-    last = starting.last_levels(visit).get(kind, levels[0])
-    return [
-        Button(ticked(visit.t.plain(f"{kind}.level.{level}"), level == last), f"/{kind} {level}")
-        for level in levels
-    ]

@@ -122,10 +122,10 @@ async def on_key(visit: Visit) -> None:
         raise Declined(t("chat.old_button"))
     if press.action is Action.NOTHING:
         return
-    if press.action is Action.REVIEW:
+    if press.action in (Action.REVIEW, Action.MORE):
         if not session.over:
             raise Declined(t("chat.old_button"))
-        await advice.send_review(visit, session)
+        await (advice.send_review if press.action is Action.REVIEW else frame.show_more)(visit, session)
         return
     if not session.open_to(visit.player.id):
         raise await finding.not_theirs(visit, session)

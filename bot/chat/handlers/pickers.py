@@ -8,6 +8,7 @@ from bot.chat.play import days
 from bot.chat.replies import Button, Buttons, Declined
 from bot.chat.visit import Visit
 from bot.chat.zones import Found, Place, is_exact, places_named, zone_name
+from bot.locales import LANGUAGES
 from bot.views.parts import city_name
 from bot.views.view import rows
 from games.words.languages import record
@@ -47,6 +48,22 @@ def language_buttons(visit: Visit, setting: str, codes: Sequence[str], chosen: s
         for code in (*codes, None)
     ]
     return rows(buttons, 3)
+
+
+def language_key(visit: Visit) -> Button:
+    """It names the language in itself, under a globe, for someone who cannot read the screen."""
+    return Button(f"🌐 {record(visit.t.language).name}", "/settings language")
+
+
+def offer_languages(visit: Visit, chosen: str | None, *more: Button) -> None:
+    buttons = language_buttons(visit, "language", LANGUAGES, chosen)
+    visit.show(visit.t("settings.pick_language"), [*buttons, *rows(more, 1), [to_settings(visit)]])
+
+
+def offer_other_places(visit: Visit, zone: str | None, places: Buttons) -> None:
+    t = visit.t
+    text = f"{t('settings.zone_is', **clock_in(visit, zone))}\n\n{t('settings.other_cities')}"
+    visit.show(text, [*places, [to_settings(visit)]])
 
 
 def clock_in(visit: Visit, zone: str | None) -> dict[str, str]:

@@ -9,7 +9,7 @@ from bot.chat.handlers.pickers import AUTOMATIC, ON_OFF
 from bot.chat.options import fresh_stamp, stamped, wrong_option
 from bot.chat.play import days
 from bot.chat.play.session import Session, encode_move
-from bot.chat.replies import Button, Buttons, Declined
+from bot.chat.replies import Button, Declined
 from bot.chat.visit import OFFERED, Visit, spoken_language
 from bot.locales import LANGUAGES, translator
 from bot.store import games, people
@@ -31,6 +31,9 @@ async def settings(visit: Visit) -> None:
     match visit.words:
         case []:
             _show(visit)
+        case ["language"]:
+            label = t.plain("settings.words", language=pickers.language_name(visit, visit.word_language))
+            pickers.offer_languages(visit, player.language, Button(label, "/settings words"))
         case ["words"]:
             buttons = pickers.language_buttons(visit, "words", WORDS, player.words or player.kept_words)
             visit.show(t("settings.pick_words"), [*buttons, [pickers.to_settings(visit)]])
@@ -49,7 +52,10 @@ async def settings(visit: Visit) -> None:
             zone, others = await pickers.read_zone(visit, " ".join(place))
             await days.change_zone(visit, zone)
             daily.schedule_reminder(visit)
-            _show(visit, others)
+            if others:
+                pickers.offer_other_places(visit, zone, others)
+            else:
+                _show(visit)
         case ["remind", *typed]:
             daily.set_reminder(visit, clock := pickers.read_time(visit, "remind", " ".join(typed)))
             zone_line = t("settings.zone_is", **pickers.clock_in(visit, player.timezone))
@@ -67,27 +73,26 @@ def _change(visit: Visit, **change: str | bool | None) -> None:
     _show(visit)
 
 
-def _show(visit: Visit, other_cities: Buttons = ()) -> None:
+def _show(visit: Visit) -> None:
     t, player = visit.t, visit.player
     lines: list[str] = [
         t("settings.title"),
         t("settings.zone_is", **pickers.clock_in(visit, player.timezone)),
     ]
     lines += [t("settings.zone_waits")] if days.today(visit) != visit.local_time().date() else []
-    lines += ["", t("settings.other_cities")] if other_cities else []
+    if visit.word_language != t.language:
+        lines.append(t("settings.words", language=pickers.language_name(visit, visit.word_language)))
     buttons = [
-        Button(
-            t.plain("settings.words", language=pickers.language_name(visit, visit.word_language)),
-            "/settings words",
-        ),
+        pickers.language_key(visit),
         Button(t.plain("settings.timezone"), "/settings timezone"),
-        Button(t.plain("settings.remind", time=player.remind or t.plain("settings.off")), "/settings remind"),
         *(pickers.switch(visit, name, getattr(player, name)) for name in _SWITCHES),
         Button(t.plain("settings.forget"), "/forgetme"),
-        back(visit),
     ]
-    languages = pickers.language_buttons(visit, "language", LANGUAGES, player.language)
-    visit.show("\n".join(lines), [*other_cities, *languages, *rows(buttons, 2)])
+    remind = t.plain("settings.remind", time=player.remind or t.plain("settings.off"))
+    last = [Button(t.plain("about.button"), "/about"), back(visit)]
+    visit.show(
+        "\n".join(lines), [buttons[:2], [Button(remind, "/settings remind")], *rows(buttons[2:], 2), last]
+    )
 
 
 async def who_am_i(visit: Visit) -> None:

@@ -7,7 +7,7 @@ from datetime import date
 from itertools import groupby
 
 from bot.chat.handlers import group_settings, league, lists, membership
-from bot.chat.handlers.menu import back, ticked
+from bot.chat.handlers.menu import MORE, back, ticked
 from bot.chat.options import number, wrong_option
 from bot.chat.play import contests, days, slots, standings, today
 from bot.chat.play.standings import board_name
@@ -19,7 +19,7 @@ from bot.store import people, ranks, results
 from bot.store.people import Group
 from bot.store.ranks import Standing
 from bot.store.results import DAILY, EVERYONE, OVERALL, PERIODS, Result, Table, period_key
-from bot.views.registry import BOARDS, DAILIES
+from bot.views.registry import BOARDS, DAILIES, FAVOURITES
 from bot.views.view import rows
 
 PAGE_SIZE = 10
@@ -37,6 +37,7 @@ class Query:
     everyone: bool = False
     page: int = 1
     picking: bool = False  # the keyboard lists the games
+    more: bool = False  # it lists those that are not on the menu
 
     def __str__(self) -> str:
         words = (
@@ -45,6 +46,7 @@ class Query:
             self.everyone and "global",
             f"page={self.page}",
             self.picking and "games",
+            self.more and MORE,
         )
         return " ".join(["/top", *(word for word in words if word)])
 
@@ -58,6 +60,8 @@ def _read_query(visit: Visit) -> Query:
             query = replace(query, period=word)
         elif word in ("global", "games"):
             query = replace(query, everyone=True) if word == "global" else replace(query, picking=True)
+        elif word == MORE:
+            query = replace(query, picking=True, more=True)
         elif word.startswith("page=") and (page := number(word.removeprefix("page="))):
             query = replace(query, page=min(page, MAX_PAGE))
         elif not any(f"{other}_{word}" in BOARDS for other in words):
@@ -152,13 +156,17 @@ async def _daily_marks(visit: Visit, players: list[int], day: date) -> dict[int,
 
 
 async def _buttons(visit: Visit, query: Query, more: bool) -> Buttons:
-    t, first = visit.t, replace(query, page=1, picking=False)
+    t, first = visit.t, replace(query, page=1, picking=False, more=False)
     if query.picking:
+        main = (OVERALL, DAILY, *(board for board in FAVOURITES if board in BOARDS))
         boards = [
             Button(ticked(board_name(board, t), board == query.board), str(replace(first, board=board)))
-            for board in (OVERALL, DAILY, *BOARDS)
+            for board in ([board for board in BOARDS if board not in main] if query.more else main)
         ]
-        return rows(boards, 2)
+        turn = Button(
+            t.plain("menu.back" if query.more else "menu.more"), str(replace(query, more=not query.more))
+        )
+        return rows([*boards, turn], 2)
     periods = [
         Button(
             ticked(t.plain(f"top.button.{period}"), period == query.period),

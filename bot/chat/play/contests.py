@@ -60,7 +60,7 @@ def day_table(placed: Sequence[Placing], t: Translator, crowned: bool = False, s
     for own in listed:
         best = own[0]
         rank = 1 + bisect_left(members, -best.score, key=lambda other: -other[0].score)
-        place = "👑" if crowned and rank == 1 and best.score else f"{rank}."
+        place = "🏅" if crowned and rank == 1 and best.score else f"{rank}."
         lines.append(f"{place} {upright(best.name)} — {best.score} · {marks(own, t)}")
     lines += [t("group.more", count=len(rest))] * bool(rest)
     return lines + footnote((placing for own in listed for placing in own), t)

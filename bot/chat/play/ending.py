@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from bot.chat import keys
 from bot.chat.events import NEW_MESSAGE
 from bot.chat.keys import Action
 from bot.chat.play import days, practice, standings
@@ -20,19 +21,28 @@ from bot.views.view import Scene, rows
 
 _EARNERS_LISTED = 20
 ADD_LINK = "add"
+LEVELS_LINK = "levels"
+MAX_LAST_KEYS = 6
 MAX_COPY_TEXT = 256
 ENOUGH_TO_COMPARE = 10  # players
 
 
 async def after_board(
-    visit: Visit, session: Session, scene: Scene[Any], stem: str, fresh: Sequence[Result]
+    visit: Visit,
+    session: Session,
+    scene: Scene[Any],
+    fresh: Sequence[Result],
+    set_word: Sequence[Button],
+    links: Sequence[Button],
 ) -> tuple[list[str], Buttons]:
-    """The text and keys under a finished board.
+    """The text and keys under a finished board, with the likeliest key first.
 
     `fresh` holds the game's results, which are not committed yet.
+    `links` are the board's own keys, such as Meanings.
     """
     if session.mode is Mode.PRACTICE:
-        return await practice.after_game(visit, session, fresh)
+        lines, buttons = await practice.after_game(visit, session, fresh)
+        return lines, [*buttons[:-1], *rows(links, 2), buttons[-1]]
     t, game = scene.t, session.game
     sections: list[str] = []
     if game.scored:
@@ -42,30 +52,51 @@ async def after_board(
         sections.append(
             t("together.next_turn", name=await standings.name_of(visit, session.outcome.winners[0], t))
         )
-    first: Buttons = []
+    first = [*set_word, *_again(session, t)] if session.notes.setter else [*_again(session, t), *set_word]
     if daily := session.daily:
         more, first = await _after_daily(visit, session, scene, daily, fresh)
         sections += more
     elif session.mode is Mode.CHALLENGE and not session.terms.unaided:
-        first = [[Button(t.plain("challenge.back"), f"{NEW_MESSAGE}/challenge new")]]
-    again = [Button(t.plain("game.again"), session.terms.again or f"/{game.kind}")]
+        first.insert(0, Button(t.plain("challenge.back"), f"{NEW_MESSAGE}/challenge new"))
+    shown = [*first, *extras(visit, session, scene, links)]
+    if len(shown) >= MAX_LAST_KEYS:
+        rest = Button(t.plain("game.more"), keys.stem(session.record) + Action.MORE)
+        shown = [*shown[: MAX_LAST_KEYS - 2], rest]
+    return sections, rows([*shown, Button(t.plain("menu.menu"), f"{NEW_MESSAGE}/start")], 2)
+
+
+def _again(session: Session, t: Translator) -> list[Button]:
     if session.mode is Mode.GROUP_DAY:  # the group's next board is tomorrow's
-        again = []
+        return []
+    return [Button(t.plain("game.again"), session.terms.again or f"/{session.game.kind}")]
+
+
+def extras(visit: Visit, session: Session, scene: Scene[Any], links: Sequence[Button]) -> list[Button]:
+    """The less likely keys. A last screen has those that fit, and its More key brings them all."""
+    t, game, found = scene.t, session.game, []
     if game.reviews and session.log and not session.terms.unaided:
-        again.append(Button(t.plain("game.review"), stem + Action.REVIEW))
+        found.append(Button(t.plain("game.review"), keys.stem(session.record) + Action.REVIEW))
+    if session.daily:
+        _, copy = _sharing(visit, session, scene, session.daily)
+        found += [*_again(session, t), copy]
+    elif session.view.remembers_level and not visit.group:
+        command = levels_command(game.kind, session.terms.credit)
+        found.append(Button(t.plain("game.other_level"), NEW_MESSAGE + command))
     board = DAILY if session.mode is Mode.DAILY else game.ranking(session.state)
     top = [Button(t.plain("menu.top"), f"{NEW_MESSAGE}/top {board}")] if game.scored else []
-    return sections, [
-        *first,
-        *filter(None, [again]),
-        [*top, Button(t.plain("menu.menu"), f"{NEW_MESSAGE}/start")],
-    ]
+    return [*found, *links, *top]
+
+
+def levels_command(kind: str, credit: int) -> str:
+    return f"/start {LEVELS_LINK}_{kind}" + (f"_{credit}" if credit else "")
 
 
 async def _earnings(visit: Visit, session: Session, t: Translator, fresh: Sequence[Result]) -> list[str]:
     points = await _shared_points(visit, session, t) if session.shared else _own_points(session, t)
-    found = ["\n".join([points, *await _rates(visit, session, t)])]
     mine = next((result for result in fresh if result.player == visit.player.id), None)
+    if mine and mine.high_score and not mine.points:  # "No points" would contradict the score that follows
+        points = ""
+    found = ["\n".join(filter(None, [points, *await _rates(visit, session, t)]))]
     if mine and (mine.points or mine.high_score):
         found.append(await _place(visit, t, mine, fresh))
     return found
@@ -120,7 +151,8 @@ async def _place(visit: Visit, t: Translator, mine: Result, fresh: Sequence[Resu
         rank = next(row.rank for row in around if row.player == player)
         key = "points.place_of" if visit.group else "points.place_in_group" if chat else "points.place"
         gain = f"(+{mine.points})" if mine.high_score is None else t("points.new_best")
-        lines = [t(key, rank=rank, name=visit.player.name), standings.rows(visit, around, t, not chat, gain)]
+        place = t(key, rank=rank, name=visit.player.name, game=standings.board_name(mine.board, t))
+        lines = [place, standings.rows(visit, around, t, not chat, gain)]
     else:
         key = "total" if mine.high_score is None else "record" if total > before else "best"
         lines = [
@@ -133,11 +165,11 @@ async def _place(visit: Visit, t: Translator, mine: Result, fresh: Sequence[Resu
 
 async def _after_daily(
     visit: Visit, session: Session, scene: Scene[Any], daily: DailySlot, fresh: Sequence[Result]
-) -> tuple[list[str], Buttons]:
+) -> tuple[list[str], list[Button]]:
     t, today = scene.t, await Today.of(visit, fresh)
-    sharing = _sharing(visit, session, scene, daily)
+    share, _ = _sharing(visit, session, scene, daily)
     if session.mode is Mode.PAST:
-        return [], [sharing, [Button(t.plain("daily.past"), f"{NEW_MESSAGE}/today past {daily.kind}")]]
+        return [], [Button(t.plain("daily.past"), f"{NEW_MESSAGE}/today past {daily.kind}"), share]
     mine = next((result for result in today.history if result.game == session.record.id), None)
     lines = [await _comparison(visit, mine) if mine and mine.won else "", today.streak_line(daily.kind)]
     if daily.day < today.day:
@@ -146,12 +178,12 @@ async def _after_daily(
         lines.append(t("daily.next", wait=duration(days.day_ends(visit) - visit.now, t)))
     friends = [Button(t.plain("league.button.friends"), NEW_MESSAGE + friends_command(daily))]
     company = friends if await people.groups_of(visit.db, visit.player.id) else add_to_group(visit)
-    buttons = [*rows([*today.buttons(only_open=True), *company], 2), sharing]
+    buttons = [*today.buttons(only_open=True)[:1], share, *company]
     if fresh and visit.player.remind is None and len({result.day for result in today.history}) > 1:
         people.change_player(visit.changes, visit.player.id, remind="")
         clock = f"{visit.local_time():%H}:00"
         buttons.append(
-            [Button(t.plain("reminder.offer", time=clock), f"{NEW_MESSAGE}/settings remind {clock}")]
+            Button(t.plain("reminder.offer", time=clock), f"{NEW_MESSAGE}/settings remind {clock}")
         )
     return ["\n".join(filter(None, lines))], buttons
 

@@ -19,7 +19,7 @@ from bot.chat.visit import Visit
 from bot.locales import Translator, escape, translator
 from bot.store.results import Result
 from bot.views.parts import short_date
-from bot.views.view import Key, Scene
+from bot.views.view import Board, Key, Scene, rows
 
 PLAY_LINK = "play"
 SET_LINK = "set"
@@ -93,6 +93,8 @@ async def _title(visit: Visit, session: Session, t: Translator) -> str:
     if session.terms.list_name:
         parts.append(t("lists.title", name=session.terms.list_name))
     parts += practice.detail(session, t)
+    if session.view.tall and (percent := _first_cost(session)):
+        parts.append(t("game.hint_cost_short", percent=percent))
     if visit.group and not session.shared:
         parts.append(f"<b>{escape(await name_of(visit, session.record.owner, t))}</b>")
     return " · ".join(parts)
@@ -103,6 +105,8 @@ def _footnotes(visit: Visit, session: Session, t: Translator) -> list[str]:
     is_new = session.record.revision == 1 and session.mode is not Mode.PRACTICE
     if is_new and session.game.scored and (reason := unscored_reason(session)):
         notes.append(t(f"game.unscored.{reason}"))
+    if not session.view.tall and (percent := _first_cost(session)):
+        notes.append(t("game.hint_cost", percent=percent))
     if session.terms.watched and session.game.scored:
         notes.append(t("lists.watched"))
     if visit.group:
@@ -110,16 +114,47 @@ def _footnotes(visit: Visit, session: Session, t: Translator) -> list[str]:
     return [f"<i>{note}</i>" for note in notes]
 
 
-def _hint_label(session: Session, t: Translator) -> str:
-    """The label of the Hint key, with the part of the points that the next press costs."""
+def _hint_cost(session: Session) -> int:
+    """The percentage of the points that the next press of Hint costs."""
     (hint, stage), allowance = session.open_hint, session.game.hint_allowance
-    label = t.plain("game.more_hint" if hint and stage < hint.stages else "game.hint")
     spent = not session.shared and sum(session.notes.hints.values()) >= allowance
     if not allowance or spent or unscored_reason(session) or not scoring.is_charged(session, hint, stage + 1):
+        return 0
+    return 100 // allowance
+
+
+def _first_cost(session: Session) -> int:
+    """A game's first board says what the number on the Hint key means."""
+    return _hint_cost(session) if session.record.revision == 1 and not session.over else 0
+
+
+def _hint_label(session: Session, t: Translator) -> str:
+    hint, stage = session.open_hint
+    label = t.plain("game.more_hint" if hint and stage < hint.stages else "game.hint")
+    if not (percent := _hint_cost(session)):
         return label
     if session.game.undoable and len(label) > _ROOM_BESIDE_UNDO:
         label = label.split()[0]
-    return f"{label} −{100 // allowance}%"
+    return f"{label} −{percent}%"
+
+
+def _last_keys(
+    visit: Visit, session: Session, t: Translator, board: Board
+) -> tuple[list[Button], list[Button]]:
+    """The key for setting the group's next word, and the finished board's links, such as Meanings."""
+    links = [button_of(key) for row in board.keys for key in row if key.command]
+    if not (session.shared and session.game.challenges):
+        return [], links
+    request = read_game_request(visit, session.game, session.terms.again.split()[1:])
+    return [set_word_button(visit, t, session.game.kind, request)], links
+
+
+async def show_more(visit: Visit, session: Session) -> None:
+    """The rest of a last screen's keys. They get a message of their own, so that the result stays whole."""
+    scene = await scene_of(visit, session)
+    _, links = _last_keys(visit, session, scene.t, session.view.board(scene))
+    buttons = ending.extras(visit, session, scene, links)
+    visit.say(scene.t("game.what_next", game=label(session, scene.t)), rows(buttons, 2))
 
 
 def _controls(visit: Visit, session: Session, t: Translator, stem: str) -> list[list[Button]]:
@@ -159,19 +194,13 @@ async def show_board(
         sections.append(t("together.set_by", name=await name_of(visit, setter, t)))
     buttons = [[button_of(key, stem) for key in row] for row in board.keys]
     if session.over:
-        more, rows = await ending.after_board(visit, session, scene, stem, results)
+        set_word, links = _last_keys(visit, session, t, board)
+        more, last = await ending.after_board(visit, session, scene, results, set_word, links)
         sections += more
-        if session.shared and session.game.challenges:
-            request = read_game_request(visit, session.game, session.terms.again.split()[1:])
-            rows = [[set_word_button(visit, t, session.game.kind, request)], *rows]
-        # The board's own keys come first. Its links, such as Meanings, go just above the last row.
-        links = [row for row, own in zip(buttons, board.keys, strict=True) if all(key.command for key in own)]
-        buttons = [
-            *(row for row in buttons if row not in links),
-            *map(list, rows[:-1]),
-            *links,
-            list(rows[-1]),
+        own = [
+            row for row, drawn in zip(buttons, board.keys, strict=True) if not any(k.command for k in drawn)
         ]
+        buttons = [*own, *map(list, last)]
     elif confirming:
         sections.append(t("game.really_give_up"))
         # "Keep playing" is where Give up was, so that a double tap is safe.

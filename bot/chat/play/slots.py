@@ -21,6 +21,7 @@ class Mode(StrEnum):
     OWN = "own"  # a puzzle that the player pasted
 
 
+SECOND = "second"  # a free game beside another variant of its kind
 _MODES = {mode.value: mode for mode in Mode}
 
 

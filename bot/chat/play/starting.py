@@ -49,6 +49,8 @@ async def start(visit: Visit, view: AnyView, choice: GameRequest) -> None:
         ends = days.next_time("00:00", days.zone_of(visit, visit.group.timezone), visit.now)
         if await _show_days_board(visit, game.kind, slot):
             return
+    if view.menu_level:
+        slot = await _slot_of_variant(visit, view, choice, owner)
     if await resume(visit, game.kind, slot, owner):
         return
     if view.remembers_level:
@@ -79,6 +81,21 @@ async def start(visit: Visit, view: AnyView, choice: GameRequest) -> None:
     )
     stored = encode_setup(game.kind, setup)
     await begin(visit, game.kind, stored, terms, slot=slot, owner=owner, version=source.version)
+
+
+async def _slot_of_variant(visit: Visit, view: AnyView, choice: GameRequest, owner: int) -> str:
+    """A game that has two keys in the menu can be open once for each. A bare command goes on with either."""
+    here = (visit.event.chat, visit.event.topic, view.game.kind, Mode.FREE)
+    taken = set()
+    for record in await games.open_games(visit.db, owner):
+        if (record.chat, record.topic, record.kind, slots.mode_of(record.slot)) == here:
+            is_same = (view.menu_level in Session(record).terms.again.split()) == (
+                choice.level == view.menu_level
+            )
+            if is_same or not (choice.level or choice.size):
+                return record.slot
+            taken.add(record.slot)
+    return slots.SECOND if Mode.FREE in taken else str(Mode.FREE)
 
 
 def _why_unscored(source: Source, drawn: Draw | None) -> str:

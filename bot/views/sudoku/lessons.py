@@ -178,9 +178,7 @@ def _heading(level: str, passed: Collection[str], t: Translator) -> str:
 def _contents(passed: Collection[str], t: Translator) -> Board:
     ahead = [technique for technique in LESSONS if technique not in passed]
     lines = [t("learn.title", done=len(LESSONS) - len(ahead), count=len(LESSONS))]
-    for level in LEVELS:
-        names = " · ".join(_ticked(technique, passed, t) for technique in _techniques(level))
-        lines.append(t("learn.chapter", heading=_heading(level, passed, t), names=names))
+    lines.append(t("learn.intro"))
     start = [
         [Key(f"▶️ {_name(first, t)}", command=f"{COMMAND} {first}", style="primary")] for first in ahead[:1]
     ]

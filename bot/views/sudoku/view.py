@@ -91,6 +91,7 @@ def _digit(scene: Scene[State], cursor: Cursor, brief: bool) -> Panel:
 
 class SudokuView(View[State]):
     game = Sudoku()
+    tall = True
     remembers_level = True
     fastest_daily = 45  # about a second for each blank
 
