@@ -1,16 +1,49 @@
-"""The options of a command: reading them, writing them, and showing their use."""
+"""The options of a command: reading them, writing them, and refusing a wrong one."""
 
 from dataclasses import dataclass, replace
+from functools import cache
 
-from bot.chat.replies import Declined
+from bot.chat.replies import Buttons, Declined
 from bot.chat.visit import Visit
-from bot.locales import LANGUAGES as SCREENS
-from bot.locales import translator
+from bot.locales.vocabulary import Vocabulary
+from bot.views.registry import DAILIES, VIEWS
 from games.game import AnyGame, Options
-from games.words.alphabet import fold
 from games.words.shipped import LANGUAGES
 
 _CONFIRM_WITHIN = 600  # seconds
+_QUOTED = 30  # characters of a wrong option
+
+# The keys of the labels that name each option.
+GAMES = {kind: [f"{kind}.name"] for kind in VIEWS}
+DAILY_GAMES = {kind: [*GAMES[kind], f"daily.button.{kind}"] for kind in DAILIES}
+DAILY_LABELS = ["top.board.daily", "menu.daily", "typed.daily"]
+GROUP_LABELS = ["help.together", "game.shared", "typed.group"]
+
+LANGUAGE_WORDS = Vocabulary({}, LANGUAGES)
+
+
+class WrongOption(Declined):
+    """A word that the command cannot use.
+
+    It is answered with `buttons`, or else with the keys of the screen that the command `screen` shows.
+    """
+
+    def __init__(self, visit: Visit, word: str, screen: str = "", buttons: Buttons = ()) -> None:
+        super().__init__(visit.t("chat.not_an_option", option=word[:_QUOTED]), buttons)
+        self.screen = screen
+
+
+def with_example(visit: Visit, word: str, example: str, buttons: Buttons = ()) -> Declined:
+    """The refusal of a wrong option where no key can stand for the right one."""
+    return Declined(visit.t("chat.option_example", option=word[:_QUOTED], example=example), buttons)
+
+
+def period_labels(*periods: str) -> dict[str, list[str]]:
+    return {period: [f"top.period.{period}", f"top.button.{period}"] for period in periods}
+
+
+def in_english(visit: Visit, vocabulary: Vocabulary, words: list[str]) -> list[str]:
+    return [word.option for word in vocabulary.read(words, visit.languages)]
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,17 +110,13 @@ def usage(visit: Visit, game: AnyGame) -> str:
     return " ".join([f"/{game.kind}", *(f"[{part}]" for part in parts if part)])
 
 
-def _level(game: AnyGame, word: str) -> str | None:
-    if word in game.levels:
-        return word
-    for level in game.levels:
-        for code in SCREENS:
-            if (
-                fold(word, code)
-                in fold(translator(code).plain(f"{game.kind}.level.{level}"), code).split()[:1]
-            ):
-                return level
-    return None
+@cache
+def game_words(kind: str) -> Vocabulary:
+    game = VIEWS[kind].game
+    labels = {level: [f"{kind}.level.{level}"] for level in game.levels}
+    if game.shareable:
+        labels |= {"group": GROUP_LABELS, "mine": ["together.set_a_word", "typed.mine"]}
+    return Vocabulary(labels, LANGUAGES if game.uses_words else ())
 
 
 def _with_option(choice: GameRequest, game: AnyGame, word: str) -> GameRequest | None:
@@ -104,19 +133,19 @@ def _with_option(choice: GameRequest, game: AnyGame, word: str) -> GameRequest |
         return replace(choice, word_list=value)
     if name == "for" and (credit := group_id(value)):
         return replace(choice, credit=credit)
-    # Tried last, since it loads every language's sentences.
-    if (level := _level(game, word)) and choice.level in (None, level):
-        return replace(choice, level=level)
+    if word in game.levels and choice.level in (None, word):
+        return replace(choice, level=word)
     return None
 
 
 def read_game_request(visit: Visit, game: AnyGame, words: list[str]) -> GameRequest:
-    choice = GameRequest()
-    for word in words:
-        wider = _with_option(choice, game, word)
-        if wider is None:
-            raise wrong_option(visit, word, usage(visit, game))
-        choice = wider
+    """A wrong word gets the game's card, on which the options that were understood are chosen."""
+    choice, wrong = GameRequest(), ""
+    for word in game_words(game.kind).read(words, visit.languages):
+        wider = _with_option(choice, game, word.option)
+        choice, wrong = wider or choice, wrong or ("" if wider else word.typed)
+    if wrong:
+        raise WrongOption(visit, wrong, f"/help {game.kind} {choice}")
     return choice
 
 

@@ -1,9 +1,11 @@
 """Running a handler: who is let in, and what becomes of a refusal or a failure."""
 
 import re
+from dataclasses import replace
 
 from bot.chat.commands import COMMANDS, ROUTES, route_of
-from bot.chat.events import Event, Pace
+from bot.chat.events import Event, Pace, split_command
+from bot.chat.options import WrongOption
 from bot.chat.play import cards
 from bot.chat.play.replays import Replay, played_out
 from bot.chat.play.session import FarBehind, caught_up
@@ -62,7 +64,7 @@ async def _run(services: Services, event: Event, handler: Handler) -> Effects:
     try:
         if event.kind not in _FROM_NOBODY and not await _admit(visit):
             return visit.effects
-        await _handle_caught_up(visit, handler)
+        await _handle_with_keys(visit, handler)
         await cards.share_screen(visit)
     except Declined as declined:
         if visit.unvouched and event.pressed and event.command:
@@ -78,6 +80,22 @@ async def _run(services: Services, event: Event, handler: Handler) -> Effects:
     if event.kind not in _FROM_NOBODY and (visit.effects.replies or visit.changes):
         await visit.remember_sender()
     return visit.effects
+
+
+async def _handle_with_keys(visit: Visit, handler: Handler) -> None:
+    """Run the handler, and give a wrong option the keys of the screen that it names.
+
+    That screen's handler is run for its keys alone: a refusal drops all effects.
+    """
+    try:
+        await _handle_caught_up(visit, handler)
+    except WrongOption as wrong:
+        if parts := split_command(wrong.screen):
+            event = replace(visit.event, command=parts[0], text=parts[2], file=None, quoted=None)
+            other = Visit(visit.services, event, visit.player, visit.group)
+            await _handle_caught_up(other, COMMANDS[event.command].run)
+            wrong.buttons = [row for reply in other.effects.replies for row in reply.buttons]
+        raise
 
 
 async def _handle_caught_up(visit: Visit, handler: Handler) -> None:

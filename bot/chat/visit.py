@@ -98,6 +98,12 @@ class Visit:
         return self.event.text.lower().split()
 
     @property
+    def languages(self) -> list[str]:
+        """Those that the sender is likely to type options in, the screens' first."""
+        wishes = (self.t.language, self.player.language, self.player.spoken)
+        return [code for code in dict.fromkeys(wishes) if code and code in LANGUAGES]
+
+    @property
     def word_language(self) -> str:
         """The language of the shipped words that are dealt when a command names none."""
         player = self.player

@@ -4,6 +4,7 @@ import html
 
 from bot.chat.events import NEW_MESSAGE
 from bot.chat.handlers.menu import back
+from bot.chat.options import LANGUAGE_WORDS
 from bot.chat.play import cards, frame, slots, starting
 from bot.chat.play.session import Session, Terms, encode_setup
 from bot.chat.play.slots import Mode
@@ -53,10 +54,18 @@ async def challenge(visit: Visit) -> None:
             await _send_back(visit, await _find(visit, token))
         case [word, language] if language in LANGUAGES:
             await _create(visit, word, _language_of(visit, word, [language]))
+        case [word, name] if code := _named_language(visit, word, name):
+            await _create(visit, word, code)
         case [word] if not pressed:
             await _create(visit, word, _language_of(visit, word, [visit.word_language, *LANGUAGES]))
         case _:
             raise Declined(t("challenge.one_word"))
+
+
+def _named_language(visit: Visit, word: str, name: str) -> str:
+    """The language of that name, if it has the word: "nail polish" is a phrase, and no Polish word."""
+    code = LANGUAGE_WORDS.meaning(name, visit.languages)
+    return code if code in LANGUAGES and shipped(code).accepts(ALPHABETS[code].clean(word)) else ""
 
 
 def _language_of(visit: Visit, typed: str, codes: list[str]) -> str:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.chat.events import is_anonymous
-from bot.chat.options import wrong_option
+from bot.chat.options import LANGUAGE_WORDS, WrongOption
 from bot.chat.play.playing import WORD_SIZES
 from bot.chat.replies import Button, Buttons, Declined
 from bot.chat.visit import Visit
@@ -46,13 +46,21 @@ def readings(visit: Visit, arguments: list[str]) -> dict[str, str]:
     }
 
 
+def _with_code(visit: Visit) -> list[str]:
+    """`[LANGUAGE] WORD`, with the language as its code. The word itself may well name a language."""
+    *before, word = visit.words or [""]
+    code = LANGUAGE_WORDS.meaning(" ".join(before), visit.languages)
+    return [code, word] if code in LANGUAGES else visit.words
+
+
 def shown(language: str, word: str) -> str:
     return spelt(ALPHABETS[language], word)
 
 
 async def define(visit: Visit) -> None:
-    t, words = visit.t, readings(visit, visit.words)
-    if len(visit.words) != 1 and not (len(visit.words) == 2 and visit.words[0] in LANGUAGES):
+    t, arguments = visit.t, _with_code(visit)
+    words = readings(visit, arguments)
+    if len(arguments) != 1 and not (len(arguments) == 2 and arguments[0] in LANGUAGES):
         raise Declined(t("dictionary.usage"))
     typed = visit.words[-1]
     found = {code: known for code, word in words.items() if (known := definition(code, word, typed)).lines}
@@ -91,7 +99,7 @@ def _kind(language: str, word: str) -> str:
 
 async def report(visit: Visit) -> None:
     t, db, player = visit.t, visit.db, visit.player.id
-    words = readings(visit, visit.words)
+    words = readings(visit, _with_code(visit))
     if not words:
         raise Declined(t("dictionary.report.usage"))
     if is_anonymous(player):
@@ -128,7 +136,7 @@ async def reports(visit: Visit) -> None:
     verb, *arguments = visit.words
     words = readings(visit, arguments)
     if verb not in _DONE or not words:
-        raise wrong_option(visit, event.text, f"/reports [{'|'.join(_DONE)} LANGUAGE WORD]")
+        raise WrongOption(visit, event.text, "/reports")
     language, word = next(iter(words.items()))
     if verb == "block" and _kind(language, word) != "answer":
         raise Declined(t("dictionary.reports.no_answer", word=shown(language, word)))

@@ -7,7 +7,7 @@ from functools import partial
 
 from bot.chat.events import NEW_MESSAGE, is_anonymous
 from bot.chat.handlers.menu import back
-from bot.chat.options import GameRequest, number, wrong_option
+from bot.chat.options import GameRequest, WrongOption, in_english, number
 from bot.chat.play import practice, slots, standings, starting
 from bot.chat.play.practice import AGAIN, ALL
 from bot.chat.play.session import Terms, encode_setup
@@ -24,6 +24,7 @@ from bot.chat.play.sources import (
 )
 from bot.chat.replies import Button, Declined
 from bot.chat.visit import Visit
+from bot.locales.vocabulary import Vocabulary
 from bot.store import people
 from bot.store.lists import classes, progress, wordlists
 from bot.store.lists.wordlists import WordList
@@ -39,6 +40,7 @@ LISTS_A_PAGE = 20
 
 _STANDINGS_SHOWN = 30
 _STANDINGS_OFFERED = 4
+_WISHES = Vocabulary({wish: [f"practice.button.{wish}"] for wish in (AGAIN, ALL)})
 
 
 async def lists(visit: Visit) -> None:
@@ -162,8 +164,9 @@ async def practise(visit: Visit) -> None:
     found = (
         await find_list(visit, words[0].removeprefix("list=")) if words else (await visible_lists(visit))[0]
     )
-    if words[1:] not in ([], [AGAIN], [ALL]):
-        raise wrong_option(visit, words[-1], f"/practice {t.plain('start.list_name')} [{AGAIN}|{ALL}]")
+    wishes = in_english(visit, _WISHES, words[1:])
+    if wishes not in ([], [AGAIN], [ALL]):
+        raise WrongOption(visit, " ".join(words[1:]), f"/lists {reference(found.id)}")
     check_playable(visit, found, await visit.services.library.lexicon(found.language, found.version))
     if is_anonymous(visit.player.id):  # a button press carries their real id, so offer one
         start = Button(t.plain("practice.button.start"), f"{NEW_MESSAGE}/practice {reference(found.id)}")
@@ -171,7 +174,7 @@ async def practise(visit: Visit) -> None:
     if not await starting.resume(
         visit, PRACTICE, slots.slot_for(Mode.PRACTICE, f"{found.id:x}"), visit.player.id
     ):
-        await _go_on(visit, found, "".join(words[1:]))
+        await _go_on(visit, found, "".join(wishes))
 
 
 async def _go_on(visit: Visit, found: WordList, wish: str) -> None:

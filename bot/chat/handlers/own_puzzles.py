@@ -7,7 +7,7 @@ from typing import Any
 
 from bot.chat.events import Attachment
 from bot.chat.handlers.words import offers
-from bot.chat.options import number, read_game_request, wrong_option
+from bot.chat.options import number, read_game_request, with_example
 from bot.chat.play import slots, starting
 from bot.chat.play.playing import refuse
 from bot.chat.play.session import Terms, decode_setup, encode_setup
@@ -43,7 +43,7 @@ async def start_or_read(view: AnyView, visit: Visit) -> None:
     if file := event.file or (event.quoted.file if event.quoted and not event.text else None):
         position = number(event.text.strip() or "1")
         if not position:
-            raise wrong_option(visit, event.text.strip(), f"/{view.game.kind} [N]")
+            raise with_example(visit, event.text.strip(), f"/{view.game.kind} 2")
         if visit.group and event.kind != "job":
             await _put_off(visit, file)
         else:

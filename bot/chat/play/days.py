@@ -14,7 +14,8 @@ TOO_LATE = 2 * 3600  # seconds after its time, when a timed message is dropped
 
 # Seconds; after a move east the next day lasts at least this long, so that no date is skipped.
 _SHORTEST_DAY = 12 * 3600
-_TIME = re.compile(r"([0-9]{1,2})(?:[:.h]([0-5][0-9]))? ?(am|pm)?")
+# After the hour, h is French and u is Dutch: 18h30, 18u30.
+_TIME = re.compile(r"([0-9]{1,2})(?: ?[:.hu]? ?([0-5][0-9]))? ?(?:(am|pm)|h|u|uhr|uur|ч)?")
 
 
 def zone_of(visit: Visit, name: str | None) -> tzinfo:
@@ -78,7 +79,7 @@ async def change_zone(visit: Visit, zone: str | None) -> None:
 
 
 def time_of_day(typed: str) -> str | None:
-    """HH:MM for `9`, `21.30` or `9:30 pm`."""
+    """HH:MM for `9`, `21.30`, `0745`, `18h` or `9:30 pm`."""
     if not (match := _TIME.fullmatch(typed)):
         return None
     hour, half = int(match[1]), match[3]

@@ -7,10 +7,11 @@ from typing import Any
 from bot.chat.events import Attachment
 from bot.chat.handlers.words import typed_words
 from bot.chat.handlers.words.typed_words import entries
-from bot.chat.options import group_id, number, wrong_option
+from bot.chat.options import group_id, number, period_labels, with_example
 from bot.chat.play.sources import join_name, plain_name, visible_lists
-from bot.chat.replies import Declined
+from bot.chat.replies import Button, Declined
 from bot.chat.visit import Visit
+from bot.locales.vocabulary import Vocabulary
 from bot.store.ids import parse_id
 from bot.store.results import PERIODS
 from games.words.reading import MAX_BYTES, wrong_name
@@ -22,6 +23,7 @@ READER_OPTIONS = ("language", "column", "clue", "encoding")
 _WITH_NAME = ("load", "show", "export", "remove", "add", "default", "report", "link", "drop", "undo")
 _WITH_WORDS = ("add", "drop", "block", "unblock")
 _OPTIONS = {"report": PERIODS, "link": ("off", "close", "ask")}
+_PERIOD_WORDS = Vocabulary(period_labels(*PERIODS))
 _SYNONYMS = {"revoke": "off", "day": "today"}
 _VERBS = {*_WITH_NAME, *_WITH_WORDS, "list", "log", "blocked"}
 _TOKEN = re.compile(r"""(\w+=)["'“„«]([^"'“”»]*)["'“”»]|\S+""")
@@ -91,6 +93,8 @@ async def read_request(visit: Visit) -> Request:
         if not loose:
             raise usage(visit, verb)
         request = replace(request, name=plain_name(loose.pop(0)))
+    if verb == "report" and (period := _PERIOD_WORDS.meaning(" ".join(loose), visit.languages)) in PERIODS:
+        loose = [period]
     if loose and (option := _SYNONYMS.get(loose[0].lower(), loose[0].lower())) in _OPTIONS.get(verb, ()):
         request, loose = replace(request, option=option), loose[1:]
     if visit.event.pressed and verb in ("drop", "undo"):
@@ -105,7 +109,7 @@ async def read_request(visit: Visit) -> Request:
     if verb == "remove" and (words := " ".join([*loose, *below.split()])):
         raise Declined(visit.t("words.remove_words", name=shorten(request.name), words=shorten(words, 200)))
     if loose:
-        raise wrong_option(visit, loose[0], _syntax(visit, verb))
+        raise _wrong(visit, loose[0], verb, request.name)
     return request
 
 
@@ -120,21 +124,19 @@ def _as_pressed(request: Request, argument: str) -> Request:
 def _named_load(visit: Visit, request: Request, words: list[str]) -> tuple[Request, list[str]]:
     """A last word that names a language, or looks like a code, is the language. The others are the name."""
     if wrong := next((word for word in words if "=" in word), None):
-        raise wrong_option(visit, wrong, _syntax(visit, "load"))
+        raise _wrong(visit, wrong, "load", "animals" if wrong == words[0] else words[0])
     if request.text and words[2:] and words[1] in LANGUAGES:  # a paste that begins on the command's line
-        raise wrong_option(visit, words[2], _syntax(visit, "load"))
+        raise _wrong(visit, words[2], "load", words[0])
     last = words[-1] if len(words) > 1 and not request.language else ""
     if last and (_LANGUAGE_CODE.fullmatch(last) or not wrong_name(last, None)):
         request, words = replace(request, language=last), words[:-1]
     return request, [" ".join(words)] if words else []
 
 
-def _syntax(visit: Visit, verb: str) -> str:
-    if verb == "load":
-        return visit.t.plain("words.load_syntax")
-    name = visit.t.plain("start.list_name") if verb in _WITH_NAME else ""
-    options = "|".join(option for option in _OPTIONS.get(verb, ()) if option != "ask")
-    return " ".join(filter(None, ["/words", verb, name, options and f"[{options}]"]))
+def _wrong(visit: Visit, word: str, verb: str, name: str) -> Declined:
+    option = {"load": visit.word_language, "report": "week"}.get(verb, "")
+    example = " ".join(filter(None, ["/words", verb, shorten(name), option]))
+    return with_example(visit, word, example, [[Button(visit.t.plain("menu.lists"), "/lists")]])
 
 
 def _with_option(request: Request, token: str, sender: int) -> Request | None:
