@@ -42,6 +42,9 @@ def period_labels(*periods: str) -> dict[str, list[str]]:
     return {period: [f"top.period.{period}", f"top.button.{period}"] for period in periods}
 
 
+DAILY_WORDS = Vocabulary(DAILY_GAMES | period_labels("today", "yesterday"), LANGUAGES)
+
+
 def in_english(visit: Visit, vocabulary: Vocabulary, words: list[str]) -> list[str]:
     return [word.option for word in vocabulary.read(words, visit.languages)]
 
@@ -99,17 +102,6 @@ def fresh_stamp(visit: Visit) -> int:
     return asked if asked and 0 <= visit.now - asked <= _CONFIRM_WITHIN else 0
 
 
-def usage(visit: Visit, game: AnyGame) -> str:
-    parts = (
-        game.sizes and f"{game.sizes[0]}-{game.sizes[-1]}",
-        game.uses_words and "|".join(LANGUAGES),
-        "|".join(game.levels),
-        game.shareable and not game.always_shared and ("group [mine]" if game.challenges else "group"),
-        game.uses_words and game.takes_lists and f"list={visit.t.plain('start.list_name')}",
-    )
-    return " ".join([f"/{game.kind}", *(f"[{part}]" for part in parts if part)])
-
-
 @cache
 def game_words(kind: str) -> Vocabulary:
     game = VIEWS[kind].game
@@ -147,7 +139,3 @@ def read_game_request(visit: Visit, game: AnyGame, words: list[str]) -> GameRequ
     if wrong:
         raise WrongOption(visit, wrong, f"/help {game.kind} {choice}")
     return choice
-
-
-def wrong_option(visit: Visit, word: str, right_use: str) -> Declined:
-    return Declined(visit.t("chat.wrong_option", option=word[:30], usage=right_use))

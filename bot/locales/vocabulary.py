@@ -1,12 +1,17 @@
 """Reading options in any language, by the words that the screens use for them."""
 
+import pickle
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
+from pathlib import Path
 from typing import NamedTuple
+
+from babel import localedata
 
 from bot.locales import LANGUAGES, translator
 from games.words.alphabet import unaccented
-from games.words.languages import record
+from games.words.languages import RECORDS, record
 
 _MOST_WORDS = 6  # in one name
 _FIELD = re.compile(r"\{[^}]*\}")
@@ -25,6 +30,15 @@ class Word(NamedTuple):
 def squeezed(text: str) -> str:
     """Without case, accents, spaces, punctuation or emoji."""
     return _SIGNS.sub("", unaccented(text)).translate(_PLAIN_LETTERS)
+
+
+@cache
+def _language_names(language: str) -> dict[str, str]:
+    """Read from Babel's file, since `Locale` would keep megabytes for a language that nobody plays in."""
+    if not localedata.exists(language):
+        return {}
+    names = pickle.loads(Path(localedata.resolve_locale_filename(language)).read_bytes())["languages"]
+    return {code: names[code] for code in RECORDS if code in names}
 
 
 class Vocabulary:
@@ -52,7 +66,7 @@ class Vocabulary:
                     yield option, label.partition(" ")[0]
         for code in self.languages:
             yield code, record(code).name
-            yield code, t.locale.languages.get(code, "")
+            yield code, _language_names(language).get(code, "")
 
     def _in(self, language: str) -> _Meanings:
         if language not in self._by_language:
@@ -80,7 +94,8 @@ class Vocabulary:
     def read(self, words: Sequence[str], own: Sequence[str]) -> list[Word]:
         """The words of a command, in which a name of several words has become one."""
         found = [Word(word, word) for word in words]
-        tables, keys = self._widening(own), [squeezed(word) for word in words]
+        # A sign by itself must not vanish into the name before it.
+        tables, keys = self._widening(own), [word if word in "+-" else squeezed(word) for word in words]
         while not all(self._is_settled(word.option) for word in found) and (table := next(tables, None)):
             found, start = [], 0
             while start < len(words):

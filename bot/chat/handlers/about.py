@@ -9,7 +9,7 @@ from functools import cache
 from importlib.metadata import version
 
 from bot.chat.handlers.menu import back
-from bot.chat.options import wrong_option
+from bot.chat.options import LANGUAGE_WORDS, WrongOption
 from bot.chat.replies import Button
 from bot.chat.visit import Visit
 from bot.locales import Html
@@ -43,11 +43,11 @@ async def about(visit: Visit) -> None:
         case [word] if word == _PICK_LANGUAGE:
             languages = [Button(record(code).name, f"/about {code}") for code in _credits()]
             visit.show(t("about.pick"), [*rows(languages, 3), [Button(t.plain("menu.back"), "/about")]])
-        case [code] if code in _credits():
+        case words if (code := LANGUAGE_WORDS.meaning(" ".join(words), visit.languages)) in _credits():
             page = f"{t('about.sources', language=record(code).name)}\n\n{_credits()[code]}"
             visit.show(page, [[Button(t.plain("about.button"), "/about"), back(visit)]])
         case words:
-            raise wrong_option(visit, " ".join(words), f"/about [{'|'.join(_credits())}]")
+            raise WrongOption(visit, " ".join(words), f"/about {_PICK_LANGUAGE}")
 
 
 @cache

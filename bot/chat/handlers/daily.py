@@ -6,7 +6,15 @@ There is one puzzle of each kind for a date, the same for everyone, with one try
 from bot.chat.events import NEW_MESSAGE
 from bot.chat.handlers import group_day
 from bot.chat.handlers.menu import back, ticked
-from bot.chat.options import GameRequest, group_id, number, wrong_option
+from bot.chat.options import (
+    DAILY_GAMES,
+    DAILY_WORDS,
+    GameRequest,
+    WrongOption,
+    group_id,
+    in_english,
+    number,
+)
 from bot.chat.play import days, frame, slots, starting, studying
 from bot.chat.play.days import DAY
 from bot.chat.play.scoring import score
@@ -16,6 +24,7 @@ from bot.chat.play.sources import Source
 from bot.chat.play.today import Today
 from bot.chat.replies import Button, Declined, Reply
 from bot.chat.visit import Visit
+from bot.locales.vocabulary import Vocabulary
 from bot.store import dailies, games, people, results, timers
 from bot.store.dailies import Daily
 from bot.store.results import EVERYONE
@@ -27,6 +36,7 @@ from games.words.shipped import LANGUAGES
 PAST_DAYS = 366
 
 _PAST_OFFERED = 12  # days
+_TODAY_WORDS = Vocabulary({"past": ["daily.past", "typed.past"], **DAILY_GAMES})
 
 REMINDER = "remind"
 MAX_UNANSWERED = 7
@@ -35,7 +45,7 @@ _SINCE_THE_LAST = 25 * 3600  # seconds since the last reminder at most, as on th
 
 async def daily(visit: Visit) -> None:
     kind, language, credit, day = "", "", 0, None
-    for word in visit.words:
+    for word, typed in DAILY_WORDS.read(visit.words, visit.languages):
         if word in DAILIES and not kind:
             kind = word
         elif word in LANGUAGES and not language:
@@ -45,8 +55,7 @@ async def daily(visit: Visit) -> None:
         elif day or not (
             day := days.read_date(word, (days.group_today if visit.group else days.today)(visit))
         ):
-            usage = f"/daily [{'|'.join(DAILIES)}] [{'|'.join(LANGUAGES)}] [yesterday|YYYY-MM-DD]"
-            raise wrong_option(visit, word, usage)
+            raise WrongOption(visit, typed, buttons=_choices(visit, language))
     kind = kind or next(iter(DAILIES))
     if not visit.group and (credit := await starting.credited_group(visit, credit)) and not day:
         await group_day.join(visit, credit)
@@ -62,6 +71,15 @@ async def daily(visit: Visit) -> None:
         await group_day.offer(visit, kind, language * uses_words, day)
     else:
         await group_day.show_card(visit)
+
+
+def _choices(visit: Visit, language: str = "") -> list[list[Button]]:
+    t = visit.t
+    buttons = [
+        Button(t.plain(f"daily.button.{kind}"), f"/daily {kind} {language}".strip()) for kind in DAILIES
+    ]
+    past = [] if visit.group else [Button(t.plain("daily.past"), "/today past")]
+    return rows([*buttons, *past, back(visit)], 2)
 
 
 async def _play(visit: Visit, daily: DailySlot, credit: int) -> None:
@@ -133,15 +151,17 @@ async def _close_stale(visit: Visit, today: DailySlot) -> None:
 
 
 async def show_today(visit: Visit) -> None:
-    match visit.words:
+    match in_english(visit, _TODAY_WORDS, visit.words):
         case _ if visit.group:
             await group_day.show_card(visit)
         case []:
             await _overview(visit)
         case ["past", *kind] if set(kind) <= set(DAILIES):
             await _past(visit, next(iter(kind or DAILIES)))
-        case words:
-            raise wrong_option(visit, " ".join(words), "/today [past]")
+        case ["past", *words]:
+            raise WrongOption(visit, next(word for word in words if word not in DAILIES), "/today past")
+        case _:
+            raise WrongOption(visit, " ".join(visit.words), buttons=_choices(visit))
 
 
 async def _overview(visit: Visit) -> None:

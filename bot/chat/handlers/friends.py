@@ -3,7 +3,7 @@
 from datetime import date
 
 from bot.chat.handlers.menu import back, ticked
-from bot.chat.options import group_id, number
+from bot.chat.options import DAILY_WORDS, group_id, in_english, number
 from bot.chat.play import contests, days, ending, slots
 from bot.chat.play.session import Session
 from bot.chat.play.slots import DailySlot
@@ -27,7 +27,7 @@ _MOST_GROUPS = 8
 
 async def _finished(visit: Visit) -> DailySlot:
     """The daily that the request names, or else the player's latest. It must be one that they finished."""
-    words, now = visit.words, days.today(visit)
+    words, now = in_english(visit, DAILY_WORDS, visit.words), days.today(visit)
     kind = next((word for word in words if word in DAILIES), "")
     language = next((word for word in words if word in LANGUAGES), "")
     named = next(filter(None, (days.read_date(word, now) for word in words)), None)

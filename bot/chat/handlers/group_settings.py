@@ -5,20 +5,18 @@ from typing import Any
 from bot.chat.handlers import group_timers, league, pickers
 from bot.chat.handlers.menu import CARD_TIME, back
 from bot.chat.handlers.pickers import AUTOMATIC, ON_OFF
-from bot.chat.options import fresh_stamp, stamped, wrong_option
+from bot.chat.options import GAMES, WrongOption, fresh_stamp, stamped
 from bot.chat.play import starting
 from bot.chat.replies import Button, Declined
 from bot.chat.visit import Visit
 from bot.locales import LANGUAGES, translator
+from bot.locales.vocabulary import Vocabulary
 from bot.store import people
 from bot.store.people import Group
 from bot.views.registry import VIEWS
 from bot.views.view import icon_and_name, rows
 
-_USAGE = (
-    "/settings language CODE, timezone CITY, card|recap HH:MM|off, "
-    "topic here|any, tidy|listens on|off, games NAME…|all"
-)
+_GAME_WORDS = Vocabulary({**GAMES, "all": ["top.board.overall", "typed.all_games"]})
 
 
 async def check_rights(visit: Visit, group: Group) -> None:
@@ -27,11 +25,12 @@ async def check_rights(visit: Visit, group: Group) -> None:
 
 
 async def settings(visit: Visit, group: Group) -> None:
-    if visit.words and visit.words[0] in ("remind", "words", "contrast", "candidates", "hidden"):
+    words = pickers.setting_words(visit)
+    if words and words[0] in ("remind", "words", "contrast", "candidates", "hidden"):
         raise Declined(visit.t("group.own_setting"))
-    if visit.words:
+    if words:
         await check_rights(visit, group)
-    match visit.words:
+    match words:
         case []:
             pass
         case ["language"]:
@@ -67,8 +66,8 @@ async def settings(visit: Visit, group: Group) -> None:
             group = _change(visit, group, topic=visit.event.topic if where == "here" else None)
         case ["tidy" | "listens" as name, state] if state in ON_OFF:
             group = _change(visit, group, **{name: ON_OFF[state]})
-        case words:
-            raise wrong_option(visit, " ".join(words), _USAGE)
+        case _:
+            raise pickers.wrong_setting(visit, words, ("language", "topic", "tidy", "listens"))
     return _show(visit, group)
 
 
@@ -141,12 +140,13 @@ def _games(visit: Visit, group: Group, names: list[str]) -> None:
 
     Typed names replace the whole set. A button has no room for the set, so it sends `+name` or `-name`.
     """
-    t, names = visit.t, " ".join(names).replace(",", " ").split()
+    t, read = visit.t, _GAME_WORDS.read(" ".join(names).replace(",", " ").split(), visit.languages)
+    if wrong := [word.typed for word in read if word.option not in _GAME_WORDS.options]:
+        raise WrongOption(visit, wrong[0], "/settings games")
+    names = [word.typed for word in read]
     on = {kind for kind in VIEWS if starting.is_on(visit, kind) and all(name[0] in "+-" for name in names)}
-    for name in names:
-        kinds = set(VIEWS) if name == "all" else {name.lstrip("+-/")}
-        if not kinds <= set(VIEWS):
-            raise wrong_option(visit, name, f"/settings games {'|'.join(VIEWS)}|all")
+    for option, name in read:
+        kinds = set(VIEWS) if option == "all" else {option}
         on = on - kinds if name.startswith("-") else on | kinds
     if names:
         _change(visit, group, games=None if on == set(VIEWS) else " ".join(sorted(on)))

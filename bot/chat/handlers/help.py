@@ -5,11 +5,13 @@ from typing import Any
 
 from bot.chat.events import is_anonymous
 from bot.chat.handlers.menu import MORE, back, ticked
-from bot.chat.options import GameRequest, read_game_request, wrong_option
+from bot.chat.options import GAMES, GameRequest, WrongOption, read_game_request
+from bot.chat.play import sources
 from bot.chat.play.frame import private_link
 from bot.chat.replies import Button, Buttons
 from bot.chat.visit import Visit
 from bot.locales import Translator
+from bot.locales.vocabulary import Vocabulary
 from bot.store import people
 from bot.views.registry import COURSE, FAVOURITES, OTHERS, VIEWS
 from bot.views.view import COMMAND, MAX_ROW, rows
@@ -17,23 +19,29 @@ from games.game import AnyGame
 from games.words.languages import record
 from games.words.shipped import LANGUAGES
 
+_GAME_WORDS = Vocabulary(GAMES)
 _SEEDS = 10**6
 _PICK_LANGUAGE = "languages"
 
 
 async def help_(visit: Visit) -> None:
-    words = visit.words
+    words = await sources.words_with_name(visit) if "list=" in visit.event.text.lower() else visit.words
     if words in ([], [MORE]):
         _index(visit, more=bool(words))
-    elif view := VIEWS.get(words[0].removeprefix("/")):
-        picking = view.game.uses_words and words[-1] == _PICK_LANGUAGE
-        choice = read_game_request(visit, view.game, words[1 : -1 if picking else None])
-        if picking:
-            _languages(visit, view.game, choice)
-        else:
-            _card(visit, view.game, choice if words[1:] else GameRequest(level=view.menu_level or None))
+        return
+    kinds, options = _GAME_WORDS.leading(words, visit.languages)
+    if len(kinds) != 1:
+        raise WrongOption(visit, words[0], "/help")
+    view = VIEWS[kinds[0]]
+    picking = view.game.uses_words and options[-1:] == [_PICK_LANGUAGE]
+    choice = read_game_request(visit, view.game, options[:-1] if picking else options)
+    if choice.word_list:  # a name may not fit in a button's data
+        found = await sources.find_list(visit, choice.word_list)
+        choice = replace(choice, word_list=sources.reference(found.id))
+    if picking:
+        _languages(visit, view.game, choice)
     else:
-        raise wrong_option(visit, words[0], f"/help [{'|'.join(VIEWS)}]")
+        _card(visit, view.game, choice if options else GameRequest(level=view.menu_level or None))
 
 
 def _index(visit: Visit, more: bool = False) -> None:
@@ -103,7 +111,7 @@ async def learn(visit: Visit) -> None:
     passed, seed = await people.lessons_passed(visit.db, player), visit.services.rng().randrange(_SEEDS)
     lesson = await visit.compute(COURSE.lesson, request, passed, seed, visit.t.language)
     if lesson is None:
-        raise wrong_option(visit, request, f"{COMMAND} [TECHNIQUE]")
+        raise WrongOption(visit, request, COMMAND)
     if lesson.passed and not is_anonymous(player):
         people.pass_lesson(visit.changes, player, lesson.passed)
     buttons = [[Button(key.label, key.command, style=key.style) for key in row] for row in lesson.board.keys]

@@ -2,14 +2,24 @@
 
 from bot.chat import keys
 from bot.chat.handlers import own_puzzles, study, together
+from bot.chat.handlers.menu import back
 from bot.chat.handlers.words import offers
 from bot.chat.keys import Action, Press
-from bot.chat.options import number, wrong_option
+from bot.chat.options import (
+    DAILY_LABELS,
+    GAMES,
+    GROUP_LABELS,
+    WrongOption,
+    in_english,
+    number,
+    with_example,
+)
 from bot.chat.play import advice, finding, frame, playing
 from bot.chat.play.session import Session
 from bot.chat.play.slots import Mode
 from bot.chat.replies import Button, Declined
 from bot.chat.visit import Visit
+from bot.locales.vocabulary import Vocabulary
 from bot.store import games
 from bot.store.results import DAILY
 from bot.views.registry import VIEWS
@@ -17,6 +27,7 @@ from bot.views.view import MAX_ENTRY_BYTES
 from games.game import Refusal, Turn
 
 _MAX_CHOICES = 8
+_GAME_WORDS = Vocabulary({**GAMES, DAILY: DAILY_LABELS, "group": GROUP_LABELS})
 
 _STILL_TYPING = 30  # seconds
 _MUCH_TO_LOSE = 8  # moves
@@ -179,13 +190,18 @@ async def _act_once(visit: Visit, session: Session, press: Press) -> None:
         await playing.give_up(visit, session)
 
 
+async def _open_game_keys(visit: Visit) -> list[list[Button]]:
+    sessions = (await finding.open_here(visit))[:_MAX_CHOICES]
+    shown = [[Button(frame.label(one, visit.t), keys.stem(one.record) + Action.SHOW)] for one in sessions]
+    return [*shown, [back(visit)]]
+
+
 async def _named_or_current(visit: Visit) -> Session:
-    words = visit.words
+    words = in_english(visit, _GAME_WORDS, visit.words)
     if not words:
         return await finding.current(visit)
-    names = (*VIEWS, DAILY, "group")
-    if wrong := [word for word in words if word not in names]:
-        raise wrong_option(visit, wrong[0], f"/{visit.event.command} [{'|'.join(names)}]")
+    if wrong := [word for word in words if word not in _GAME_WORDS.options]:
+        raise WrongOption(visit, wrong[0], buttons=await _open_game_keys(visit))
 
     def is_named(session: Session) -> bool:
         own = {session.game.kind, session.mode, "group" if session.shared else ""}
@@ -204,10 +220,11 @@ async def board(visit: Visit) -> None:
 
 async def give_up(visit: Visit) -> None:
     session = await _named_or_current(visit)
-    if session.shared and not visit.event.quoted and "group" not in visit.words:
+    words = in_english(visit, _GAME_WORDS, visit.words)
+    if session.shared and not visit.event.quoted and "group" not in words:
         # A bare /giveup may mean the member's own game, so ask before ending the whole group's board.
         own = [other for other in await finding.open_here(visit) if not other.shared]
-        if own := [other for other in own if visit.words in ([], [other.game.kind])]:
+        if own := [other for other in own if words in ([], [other.game.kind])]:
             buttons = [
                 [Button(frame.label(one, visit.t), keys.stem(one.record) + Action.SURELY_GIVE_UP)]
                 for one in (own[0], session)
@@ -220,7 +237,7 @@ async def undo(visit: Visit) -> None:
     words = visit.words
     count = number(words[0]) if words else 1
     if not count or len(words) > 1:
-        raise wrong_option(visit, words[-1], "/undo [N]")
+        raise with_example(visit, words[-1], "/undo 2", await _open_game_keys(visit))
     await playing.undo(visit, await finding.current(visit), count)
 
 

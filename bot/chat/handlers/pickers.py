@@ -1,21 +1,50 @@
-"""Choosing a language, a time zone or a time of day: the same for a player and for a group."""
+"""Choosing a setting, a language, a time zone or a time of day: the same for a player and for a group."""
 
 from collections.abc import Sequence
 from datetime import datetime
 
 from bot.chat.handlers.menu import ticked
+from bot.chat.options import WrongOption
 from bot.chat.play import days
 from bot.chat.replies import Button, Buttons, Declined
 from bot.chat.visit import Visit
 from bot.chat.zones import Found, Place, is_exact, places_named, zone_name
 from bot.locales import LANGUAGES
+from bot.locales.vocabulary import Vocabulary, squeezed
 from bot.views.parts import city_name
 from bot.views.view import rows
 from games.words.languages import record
+from games.words.shipped import LANGUAGES as WORDS
 
 AUTOMATIC = "auto"
 OFF = "off"
 ON_OFF = {"on": True, OFF: False}
+
+_ON, _OFF = ["typed.on"], ["settings.off", "settings.never", "typed.off"]
+_SETTINGS = Vocabulary(
+    {
+        "language": ["typed.language"],
+        "words": ["settings.words"],
+        "timezone": ["settings.timezone"],
+        **{
+            name: [f"settings.{name}", f"typed.{name}"]
+            for name in ("remind", "contrast", "candidates", "hidden", "topic")
+        },
+        **{name: [f"settings.{name}"] for name in ("recap", "tidy", "listens")},
+        "games": ["group.games"],
+        "card": ["league.button.card"],
+        "league": ["group.league", "typed.league"],
+        AUTOMATIC: ["settings.automatic"],
+    },
+    LANGUAGES,
+)
+_STATES = Vocabulary({"on": _ON, OFF: _OFF})
+_CODES = Vocabulary({AUTOMATIC: ["settings.automatic"]}, list(dict.fromkeys([*LANGUAGES, *WORDS])))
+_VALUES = {
+    "language": _CODES,
+    "words": _CODES,
+    "topic": Vocabulary({"here": ["typed.here", *_ON], "any": ["typed.any", *_OFF]}),
+}
 
 _MAX_PLACE = 60
 _LETTERS = 3  # a name this short is an abbreviation, such as IST or USA
@@ -27,6 +56,35 @@ _ZONES = (
     "Asia/Yekaterinburg Asia/Kolkata Asia/Omsk Asia/Bangkok Asia/Shanghai Asia/Tokyo Asia/Vladivostok "
     "Australia/Sydney Pacific/Auckland"
 )
+
+
+def setting_words(visit: Visit) -> list[str]:
+    """The words of `/settings`, with the setting's name and its value in English."""
+    names, rest = _SETTINGS.leading(visit.words, visit.languages)
+    if not names:
+        return rest
+    name, value = names[0], " ".join(rest)
+    if name == "timezone":
+        own = (visit.t.plain("settings.automatic"), visit.t.plain("settings.default_zone"))
+        return [name, AUTOMATIC] if squeezed(value) in map(squeezed, own) else [name, *rest]
+    if name == "topic" and value in ON_OFF:  # its key looks like any other switch
+        return [name, "here" if ON_OFF[value] else "any"]
+    if rest and names != ["games"] and not any(map(str.isdigit, value)):
+        rest = _VALUES.get(name, _STATES).meaning(value, visit.languages).split()
+    # Some languages have one word for the games and for their daily card.
+    if "card" in names and (" ".join(rest) in ON_OFF or days.time_of_day(value)):
+        name = "card"
+    return [name, *rest]
+
+
+def wrong_setting(visit: Visit, words: list[str], settings: Sequence[str]) -> WrongOption:
+    """Where the first word is one of the `settings`, the fault is in its value, and the keys offer values."""
+    name, *value = words
+    if not (value and name in settings):
+        return WrongOption(visit, " ".join(visit.words), "/settings")
+    return WrongOption(
+        visit, " ".join(value), f"/settings {name}" if _VALUES.get(name) is _CODES else "/settings"
+    )
 
 
 def to_settings(visit: Visit) -> Button:

@@ -6,7 +6,7 @@ from bot.chat.events import anonymous_id, is_anonymous
 from bot.chat.handlers import daily, group_settings, pickers
 from bot.chat.handlers.menu import back
 from bot.chat.handlers.pickers import AUTOMATIC, ON_OFF
-from bot.chat.options import fresh_stamp, stamped, wrong_option
+from bot.chat.options import fresh_stamp, stamped
 from bot.chat.play import days
 from bot.chat.play.session import Session, encode_move
 from bot.chat.replies import Button, Declined
@@ -18,7 +18,7 @@ from bot.views.view import rows
 from games.words.shipped import LANGUAGES as WORDS
 
 _SWITCHES = ("contrast", "candidates", "hidden")
-_USAGE = "/settings language|words CODE, timezone CITY, remind HH:MM|off, contrast|candidates|hidden on|off"
+
 
 _CONFIRM = "confirm"
 
@@ -28,7 +28,7 @@ async def settings(visit: Visit) -> None:
     if visit.group:
         await group_settings.settings(visit, visit.group)
         return
-    match visit.words:
+    match pickers.setting_words(visit):
         case []:
             _show(visit)
         case ["language"]:
@@ -63,7 +63,7 @@ async def settings(visit: Visit) -> None:
             text = f"{t('reminder.set', time=clock)}\n{zone_line}" if clock else t("reminder.ended")
             visit.show(text, [[change, back(visit)]])
         case words:
-            raise wrong_option(visit, " ".join(words), _USAGE)
+            raise pickers.wrong_setting(visit, words, ("language", "words", *_SWITCHES))
 
 
 def _change(visit: Visit, **change: str | bool | None) -> None:

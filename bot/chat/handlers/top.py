@@ -8,13 +8,14 @@ from itertools import groupby
 
 from bot.chat.handlers import group_settings, league, lists, membership
 from bot.chat.handlers.menu import MORE, back, ticked
-from bot.chat.options import number, wrong_option
+from bot.chat.options import DAILY_LABELS, GAMES, WrongOption, in_english, number, period_labels
 from bot.chat.play import contests, days, slots, standings, today
 from bot.chat.play.standings import board_name
 from bot.chat.play.today import Today
 from bot.chat.replies import Button, Buttons, Declined
 from bot.chat.visit import Visit
 from bot.locales import Translator
+from bot.locales.vocabulary import Vocabulary
 from bot.store import people, ranks, results
 from bot.store.people import Group
 from bot.store.ranks import Standing
@@ -28,6 +29,23 @@ YESTERDAY = "yesterday"
 
 _BAR_WIDTH = 14
 _CHANGES = frozenset({"reset", membership.DROP, membership.RESTORE})
+# The leaderboards of a game's level, such as `snake_live`, with the game and the level.
+_BY_LEVEL = {board: board.split("_", 1) for board in BOARDS if board not in GAMES}
+_WORDS = Vocabulary(
+    {
+        OVERALL: ["top.board.overall"],
+        DAILY: DAILY_LABELS,
+        **{board: GAMES[board] for board in BOARDS if board in GAMES},
+        **{board: [f"{kind}.ranking.{board}"] for board, (kind, _) in _BY_LEVEL.items()},
+        **{level: [f"{kind}.level.{level}"] for kind, level in _BY_LEVEL.values()},
+        **period_labels(*PERIODS, YESTERDAY),
+        "global": ["top.everyone", "top.button.everyone"],
+        league.LEAGUE: ["typed.league"],
+        league.MEDALS: ["league.button.medals", "typed.medals"],
+        league.CHAMPIONS: ["league.button.champions"],
+        **{word: [] for word in ("games", MORE, *_CHANGES)},
+    }
+)
 
 
 @dataclass(frozen=True)
@@ -51,8 +69,9 @@ class Query:
         return " ".join(["/top", *(word for word in words if word)])
 
 
-def _read_query(visit: Visit) -> Query:
-    query, words = Query(), visit.words
+def _read_query(visit: Visit) -> tuple[Query, str]:
+    """What was understood, and the first word that was not."""
+    query, words, wrong = Query(), visit.words, ""
     for word in words:
         if word in (OVERALL, DAILY, *BOARDS):
             query = replace(query, board=word)
@@ -65,14 +84,12 @@ def _read_query(visit: Visit) -> Query:
         elif word.startswith("page=") and (page := number(word.removeprefix("page="))):
             query = replace(query, page=min(page, MAX_PAGE))
         elif not any(f"{other}_{word}" in BOARDS for other in words):
-            raise wrong_option(
-                visit, word, f"/top [{'|'.join([*BOARDS, DAILY])}] [{'|'.join(PERIODS)}] [global]"
-            )
+            wrong = wrong or word
     # `/top snake live` names a board in two words, and a daily's kind beside `daily` changes nothing.
     board = next((name for word in words if (name := f"{query.board}_{word}") in BOARDS), query.board)
     board = DAILY if DAILY in words else board
     period = query.period or ("today" if board == DAILY else "all")
-    return replace(query, board=board, period=period, everyone=query.everyone or not visit.group)
+    return replace(query, board=board, period=period, everyone=query.everyone or not visit.group), wrong
 
 
 async def _joins_now(visit: Visit) -> bool:
@@ -84,6 +101,7 @@ async def _joins_now(visit: Visit) -> bool:
 
 
 async def top(visit: Visit) -> None:
+    visit.event = replace(visit.event, text=" ".join(in_english(visit, _WORDS, visit.words)))
     if not _CHANGES.intersection(visit.words) and await _joins_now(visit):
         people.join(visit.changes, visit.event.chat, visit.player.id, visit.day_began())
         visit.effects.jobs.append(replace(visit.event, kind="job", command="top"))
@@ -112,7 +130,9 @@ async def top(visit: Visit) -> None:
 
 
 async def _leaderboard(visit: Visit) -> None:
-    t, query, player = visit.t, _read_query(visit), visit.player.id
+    t, (query, wrong), player = visit.t, _read_query(visit), visit.player.id
+    if wrong:
+        raise WrongOption(visit, wrong, buttons=await _buttons(visit, query, more=False))
     group = None if query.everyone else visit.event.chat
     day = (days.group_today if group else days.today)(visit) if query.board == DAILY else visit.server_date()
     day, span = (day - days.DAY, "today") if query.period == YESTERDAY else (day, query.period)

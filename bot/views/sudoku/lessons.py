@@ -7,6 +7,7 @@ from functools import lru_cache
 from random import Random
 
 from bot.locales import Translator, translator
+from bot.locales.vocabulary import Vocabulary
 from bot.views.sudoku.board import PATTERN, draw_candidates, draw_grid
 from bot.views.sudoku.keys import Keys, cell_pad
 from bot.views.sudoku.pages import pages_of
@@ -25,6 +26,10 @@ _TAPPED = re.compile(
 
 # A technique's name; then, from an exercise's keys, its seed and what was tapped.
 _REQUEST = re.compile(r"(?P<name>.*?)(?: #(?P<seed>[0-9]{1,9})(?: (?P<tapped>.*))?)?", re.DOTALL)
+_TOPICS = Vocabulary(
+    {level: [f"sudoku.level.{level}"] for level in LEVELS}
+    | {technique: [f"technique.name.{technique}"] for technique in LESSONS}
+)
 _LONG_NAME = 22  # characters that fit a key half a phone wide
 
 
@@ -141,21 +146,12 @@ class SudokuCourse:
         t, asked = translator(language), _REQUEST.fullmatch(request)
         if not asked or not request:
             return Lesson(_contents(passed, t))
-        name = _squeezed(asked["name"])
-        for level in LEVELS:
-            if name in (level, _squeezed(t.plain(f"sudoku.level.{level}"))):
-                return Lesson(_chapter(level, passed, t))
-        for technique in LESSONS:
-            names = (technique, _name(technique, t), _name(technique, translator("en")))
-            if name in map(_squeezed, names):
-                screen = ExerciseScreen(technique, int(asked["seed"] or seed), t)
-                return screen.after(asked["tapped"] or "")
+        topic = _TOPICS.meaning(asked["name"], [t.language])
+        if topic in LEVELS:
+            return Lesson(_chapter(topic, passed, t))
+        if topic in LESSONS:
+            return ExerciseScreen(topic, int(asked["seed"] or seed), t).after(asked["tapped"] or "")
         return None
-
-
-def _squeezed(name: str) -> str:
-    """So that "X-Wing" and "x wing" are x_wing."""
-    return re.sub(r"[\W_]", "", name.casefold())
 
 
 def _name(technique: str, t: Translator) -> str:
