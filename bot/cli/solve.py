@@ -10,6 +10,7 @@ import typer
 from bot.cli.console import BAD_USAGE, HowMany, Seed, fail
 from games.budget import UNKNOWN, Unknown
 from games.squares import MAX_SIZE, read_square, square_name, square_names
+from games.words.alphabet import lower_case
 
 app = typer.Typer(
     help="Solve queens, magic squares, the knight's puzzles and word hunts.", no_args_is_help=True
@@ -106,7 +107,7 @@ def hunt(
     codes = (
         [language]
         if language
-        else sorted(LANGUAGES, key=lambda code: bool(ALPHABETS[code].strangers(typed.lower())))
+        else sorted(LANGUAGES, key=lambda code: bool(ALPHABETS[code].strangers(lower_case(typed, code))))
     )
     alphabet = ALPHABETS[codes[0]]
     if strangers := alphabet.strangers(board := alphabet.fold(typed)):

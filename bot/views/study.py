@@ -29,12 +29,13 @@ def right(verdict: Verdict, given: Question, asked: Question, t: Translator) -> 
     return f"{line}\n{t('study.other_is', word=asked.spelling) if asked.besides else t('study.other_later')}"
 
 
-def wrong(verdict: Verdict, typed: str, asked: Question, t: Translator) -> str:
+def wrong(verdict: Verdict, typed: str, asked: Question, language: str, t: Translator) -> str:
     if not verdict.nearly:
         return t("study.wrong" if typed else "study.passed", word=asked.spelling)
     # Links are defused before the text is cut up, since a piece alone may not look like one.
     pieces = (
-        (html.escape(text, quote=False), bad) for text, bad in differences(typed, defused(verdict.form))
+        (html.escape(text, quote=False), bad)
+        for text, bad in differences(typed, defused(verdict.form), language)
     )
     marked = Html("".join(f"<u>{text}</u>" if bad else text for text, bad in pieces))
     return t(f"study.nearly.{verdict.grade.name.lower()}", typed=shorten(typed, _SHOWN_ANSWER), word=marked)

@@ -8,6 +8,7 @@ from hashlib import blake2b
 from itertools import chain
 from typing import NamedTuple
 
+from games.words.alphabet import lower_case
 from games.words.contents import Contents, Word
 from games.words.meanings import MASK, masked
 from games.words.reading.grammar import parse
@@ -45,7 +46,7 @@ def make_deck(contents: Contents) -> Deck:
     sharing = Counter(names)
     entries, by_sense = {}, defaultdict(list)
     for word, name in zip(words, names, strict=True):
-        if meaning := _without_answer(word) or masked(language, word.letters):
+        if meaning := _without_answer(word, language) or masked(language, word.letters):
             key = _key(name if sharing[name] == 1 else f"{word.spelling}\t{word.clue}")
             entries[key] = Entry(key, word.letters, word.spelling, meaning)
             for sense in _senses(meaning):
@@ -58,8 +59,8 @@ def _key(name: str) -> int:
     return int.from_bytes(blake2b(name.encode(), digest_size=6).digest())
 
 
-def _without_answer(word: Word) -> str:
-    if len(word.clue.split()) < _DEFINITION or word.headword not in word.clue.lower():
+def _without_answer(word: Word, language: str) -> str:
+    if len(word.clue.split()) < _DEFINITION or word.headword not in lower_case(word.clue, language):
         return word.clue
     hidden = re.sub(rf"(?i)\b{re.escape(word.headword)}\b", MASK, word.clue)
     return hidden if any(map(str.isalpha, hidden)) else word.clue

@@ -7,7 +7,7 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from games.study._forms import Form, forms_of, split_article
-from games.words.alphabet import headword, unaccented
+from games.words.alphabet import headword, lower_case, unaccented
 
 MAX_ANSWER = 256  # characters
 
@@ -119,9 +119,9 @@ def _is_one_slip(typed: str, word: str) -> bool:
     return swapped or one[1:] in (other, other[1:]) or one == other[1:]
 
 
-def differences(typed: str, form: str) -> list[tuple[str, bool]]:
+def differences(typed: str, form: str, language: str = "") -> list[tuple[str, bool]]:
     """The right answer in pieces, each with whether the typed one goes wrong there."""
-    given, wanted = ([char.lower()[0] for char in text] for text in (typed.strip(), form))
+    given, wanted = ([lower_case(char, language)[0] for char in text] for text in (typed.strip(), form))
     wrong = [False] * len(form)
     for kind, _, _, start, end in SequenceMatcher(None, given, wanted, autojunk=False).get_opcodes():
         if (

@@ -27,13 +27,18 @@ _JAMO = re.compile("CHOSEONG|JUNGSEONG|JONGSEONG")
 _LONGEST_SPELLING = 200
 
 
-def _lower(text: str, language: str) -> str:
-    text, own = unicodedata.normalize("NFC", text), record(language)
-    if own.dotless_i:
+def lower_case(text: str, language: str) -> str:
+    """Composed and in lower case. In Turkish, I becomes ı."""
+    text = unicodedata.normalize("NFC", text)
+    if record(language).dotless_i:
         text = text.replace("I", "ı")
     # Python lowers İ to two code points.
-    text = unicodedata.normalize("NFC", text.replace("İ", "i").lower())
-    for pair in own.respelt.split():
+    return unicodedata.normalize("NFC", text.replace("İ", "i").lower())
+
+
+def _lower(text: str, language: str) -> str:
+    text = lower_case(text, language)
+    for pair in record(language).respelt.split():
         text = text.replace(pair[0], pair[2:])
     return text
 

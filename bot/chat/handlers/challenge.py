@@ -43,7 +43,8 @@ async def challenge(visit: Visit) -> None:
         link = visit.services.platform.link(LINK)
         raise Declined(t("challenge.private_only"), [[Button(t.plain("challenge.open_private"), url=link)]])
     pressed = visit.event.pressed
-    match words:
+    # The word keeps its capitals, since only its language can say what I is in lower case.
+    match visit.event.text.split()[:1] + words[1:]:
         case []:
             await _begin(visit, report=True)
         case [word] if pressed and word == _NEW:

@@ -48,9 +48,9 @@ def readings(visit: Visit, arguments: list[str]) -> dict[str, str]:
 
 def _with_code(visit: Visit) -> list[str]:
     """`[LANGUAGE] WORD`, with the language as its code. The word itself may well name a language."""
-    *before, word = visit.words or [""]
+    *before, word = visit.event.text.split() or [""]  # only a language can say what I is in lower case
     code = LANGUAGE_WORDS.meaning(" ".join(before), visit.languages)
-    return [code, word] if code in LANGUAGES else visit.words
+    return [code, word] if code in LANGUAGES else visit.event.text.split()
 
 
 def shown(language: str, word: str) -> str:
@@ -62,7 +62,7 @@ async def define(visit: Visit) -> None:
     words = readings(visit, arguments)
     if len(arguments) != 1 and not (len(arguments) == 2 and arguments[0] in LANGUAGES):
         raise Declined(t("dictionary.usage"))
-    typed = visit.words[-1]
+    typed = arguments[-1]
     found = {code: known for code, word in words.items() if (known := definition(code, word, typed)).lines}
     if not found:
         for code, word in words.items():
@@ -70,7 +70,8 @@ async def define(visit: Visit) -> None:
                 raise Declined(
                     t("dictionary.no_meaning", word=_capitals(code, definition(code, word, typed)))
                 )
-        raise Declined(t("dictionary.unknown", word=typed[: WORD_SIZES.stop].upper()))
+        alphabet = ALPHABETS[next(iter(words), visit.word_language)]
+        raise Declined(t("dictionary.unknown", word=alphabet.upper(typed[: WORD_SIZES.stop])))
     language, *others = found
     known, word = found[language], words[language]
     heading = f"📖 <b>{escape(_capitals(language, known))}</b> · {record(language).name}"
@@ -134,7 +135,7 @@ async def reports(visit: Visit) -> None:
         await _show(visit, [], [])
         return
     verb, *arguments = visit.words
-    words = readings(visit, arguments)
+    words = readings(visit, arguments[:-1] + event.text.split()[1:][-1:])
     if verb not in _DONE or not words:
         raise WrongOption(visit, event.text, "/reports")
     language, word = next(iter(words.items()))

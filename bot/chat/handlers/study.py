@@ -216,9 +216,10 @@ async def _take(visit: Visit, stored: OpenRound, current: Round, typed: str) -> 
         after = current.after_right(given)
         said = view.right(verdict, given, asked, t)
     else:
-        after, said = current.after_miss(), view.wrong(verdict, typed, asked, t)
+        after, said = current.after_miss(), view.wrong(verdict, typed, asked, found.language, t)
         if await is_watched(visit, found):
-            study.save_wrong_answer(visit.changes, player, word, shorten(typed, _STORED_ANSWER), visit.now)
+            written = shorten(typed, _STORED_ANSWER)
+            study.save_wrong_answer(visit.changes, player, word, written, visit.now, found.language)
     await _go_on(visit, stored, after, said, {word: memory})
 
 

@@ -160,7 +160,9 @@ def _word_and_clue(visit: Visit, language: str) -> tuple[str, str]:
     if not said.isdisjoint(offensive(language)):
         raise Declined(t("together.offensive"))
     if not words.accepts(word):
-        raise Declined(t("together.unknown", word=typed[:30].upper(), language=record(language).name))
+        raise Declined(
+            t("together.unknown", word=words.alphabet.upper(typed[:30]), language=record(language).name)
+        )
     return word, mask(clue, language, word)
 
 

@@ -54,6 +54,11 @@ def plain_name(typed: str) -> str:
     return "-".join(unicodedata.normalize("NFC", typed.encode(errors="replace").decode().lower()).split())
 
 
+def _without_dots(name: str) -> str:
+    """Names are lower-cased with no language, which misspells the Turkish `IŞIK` and `İki`."""
+    return plain_name(name).replace("i\u0307", "i").replace("ı", "i")
+
+
 def join_name(words: Sequence[str], names: Collection[str]) -> list[str]:
     """The words of a command. Those at its start that spell one of the names, as `Unit 3` does, become it."""
     for count in range(min(len(words), _MOST_WORDS_IN_NAME), 1, -1):
@@ -115,9 +120,11 @@ async def find_list(visit: Visit, name: str) -> WordList:
         ):
             return found
         raise Declined(visit.t("lists.gone"))
-    for found in await visible_lists(visit):
-        if found.name == plain_name(name):
-            return found
+    lists = await visible_lists(visit)
+    for key in (plain_name, _without_dots):
+        for found in lists:
+            if key(found.name) == key(name):
+                return found
     raise Declined(
         visit.t("lists.unknown", name=name[:40]), [[Button(visit.t.plain("menu.lists"), "/lists")]]
     )

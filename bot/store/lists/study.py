@@ -11,6 +11,7 @@ from bot.store.database import Database, Lookup
 from bot.store.lists.classes import Pupil, Pupils
 from bot.store.tables import pupils, studied_entries, studied_words, study_rounds, wrong_answers
 from games.study import Memory
+from games.words.alphabet import lower_case
 
 WordKey = tuple[int, int]  # a list's id, and the key of an entry in it
 
@@ -93,8 +94,10 @@ def save_memory(
         changes.add(_ENTRY, {"word_list": word[0], "word": word[1]})
 
 
-def save_wrong_answer(changes: Changes, player: int, word: WordKey, written: str, now: float) -> None:
-    answer = written.lower().rstrip(" .") or written  # phones add a capital and a full stop
+def save_wrong_answer(
+    changes: Changes, player: int, word: WordKey, written: str, now: float, language: str = ""
+) -> None:
+    answer = lower_case(written, language).rstrip(" .") or written  # phones add a capital and a full stop
     row = {"word_list": word[0], "word": word[1], "player": player, "answer": answer, "written": written}
     changes.add(_WRONG, {**row, "times": 1, "given": now})
 

@@ -19,7 +19,7 @@ from bot.store.lists import publishing, quotas, wordlists
 from bot.store.lists.wordlists import WordList
 from bot.store.results import EVERYONE
 from bot.store.upkeep import retention
-from games.words.alphabet import alphabet_for
+from games.words.alphabet import alphabet_for, lower_case
 from games.words.contents import Contents, Word, same_entry, with_words, without_words
 from games.words.lexicon import shelve
 from games.words.reading import MAX_BYTES, MAX_WORDS, admit
@@ -62,7 +62,8 @@ def _news(word: Word, contents: Contents) -> str:
         return "added"
     if word.clue not in ("", known.clue):
         return "clue_set"
-    return "had" if word.spelling.lower() in (word.headword, known.spelling.lower()) else "added"
+    typed, listed = (lower_case(each.spelling, contents.alphabet.language) for each in (word, known))
+    return "had" if typed in (word.headword, listed) else "added"
 
 
 class Done(NamedTuple):
