@@ -118,12 +118,13 @@ def _show(visit: Visit, group: Group) -> None:
         _time_key(visit, "settings.recap", "recap", group.recap),
         Button(t.plain("group.games"), "/settings games"),
         Button(t.plain("group.league"), "/settings league"),
-        pickers.switch(visit, "tidy", bool(group.tidy)),
-        pickers.switch(visit, "topic", here)._replace(data=f"/settings topic {'any' if here else 'here'}"),
-        pickers.switch(visit, "listens", group.listens is not False),
-        back(visit),
     ]
-    visit.show("\n".join(lines), rows(buttons, 2))
+    topic = pickers.switch(visit, "topic", here)._replace(data=f"/settings topic {'any' if here else 'here'}")
+    wide = [
+        pickers.switch(visit, "tidy", bool(group.tidy)),
+        pickers.switch(visit, "listens", group.listens is not False),
+    ]
+    visit.show("\n".join(lines), [*rows(buttons, 2), *rows(wide, 1), [topic, back(visit)]])
 
 
 def _league(visit: Visit) -> None:

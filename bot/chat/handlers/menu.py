@@ -48,7 +48,10 @@ async def _private_menu(visit: Visit) -> tuple[str, Buttons]:
 async def _up_next(visit: Visit, today: Today) -> list[Button]:
     """The one thing that the player most likely came for, if there is any."""
     for session in await finding.open_here(visit):
-        label = visit.t.plain("menu.resume", game=frame.label(session, visit.t))
+        # A daily's full label, with its date, is too long for a key.
+        daily, t = session.daily, visit.t
+        game = t.plain(f"daily.button.{daily.kind}") if daily else frame.label(session, t)
+        label = t.plain("menu.resume", game=game)
         return [Button(label, keys.stem(session.record) + Action.SHOW)]
     _, study = await studying.due_notice(visit)
     return study or today.buttons(only_open=True)[:1]

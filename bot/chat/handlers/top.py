@@ -200,7 +200,12 @@ async def _buttons(visit: Visit, query: Query, more: bool) -> Buttons:
         switches.append(Button(label, str(replace(first, everyone=not query.everyone))))
     earlier = [Button("◀", str(replace(query, page=query.page - 1)))] if query.page > 1 else []
     later = [Button("▶", str(replace(query, page=query.page + 1)))] if more else []
-    return [periods, switches, *await lists.standings_rows(visit), [*earlier, back(visit), *later]]
+    return [
+        *rows(periods, 3 if query.board == DAILY else len(periods)),
+        switches,
+        *await lists.standings_rows(visit),
+        [*earlier, back(visit), *later],
+    ]
 
 
 async def stats(visit: Visit) -> None:
