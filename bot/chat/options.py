@@ -28,8 +28,10 @@ class WrongOption(Declined):
     It is answered with `buttons`, or else with the keys of the screen that the command `screen` shows.
     """
 
-    def __init__(self, visit: Visit, word: str, screen: str = "", buttons: Buttons = ()) -> None:
-        super().__init__(visit.t("chat.not_an_option", option=word[:_QUOTED]), buttons)
+    def __init__(
+        self, visit: Visit, word: str, screen: str = "", buttons: Buttons = (), text: str = ""
+    ) -> None:
+        super().__init__(text or visit.t("chat.not_an_option", option=word[:_QUOTED]), buttons)
         self.screen = screen
 
 

@@ -179,5 +179,6 @@ def read_time(visit: Visit, setting: str, typed: str) -> str:
     """The typed time as HH:MM, or an empty string for `off`."""
     clock = "" if typed == OFF else days.time_of_day(typed)
     if clock is None:
-        raise Declined(visit.t("settings.bad_time", time=typed[:30], setting=setting))
+        text = visit.t("settings.bad_time", time=typed[:30], setting=setting)
+        raise WrongOption(visit, typed, f"/settings {setting}", text=text)
     return clock

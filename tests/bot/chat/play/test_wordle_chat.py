@@ -4,7 +4,6 @@ import pytest
 
 from bot.store import results
 from games.wordle.game import Wordle
-from games.words.shipped import LANGUAGES
 from tests.conversation import World
 
 
@@ -56,10 +55,10 @@ async def test_options_come_in_any_order_and_case(chat):
 
 
 @pytest.mark.parametrize("options", ["3", "9", "5 6", "en ru", "fast", "²", "9" * 5000, "list="])
-async def test_a_wrong_option_gets_the_right_use(chat, options):
-    assert f"/wordle [4-8] [{'|'.join(LANGUAGES)}] [hard|strict] [group] [list=NAME]" in await chat.say(
-        f"/wordle {options}"
-    )
+async def test_a_wrong_option_is_named_and_gets_the_games_keys(chat, options):
+    screen = await chat.say(f"/wordle {options}")
+    assert f"“{options.split()[-1][:30]}”" in screen
+    assert {"4", "8", "hard", "strict", "▶️ Play"} <= set(screen.labels)
 
 
 async def test_high_contrast_changes_the_colours(chat):
