@@ -5,7 +5,7 @@ from typing import Any
 
 from bot.chat.events import is_anonymous
 from bot.chat.handlers.menu import MORE, back, ticked
-from bot.chat.options import GAMES, GameRequest, WrongOption, read_game_request
+from bot.chat.options import GAMES, GameRequest, WrongOption, game_words, read_game_request
 from bot.chat.play import sources
 from bot.chat.play.frame import private_link
 from bot.chat.replies import Button, Buttons
@@ -19,9 +19,21 @@ from games.game import AnyGame
 from games.words.languages import record
 from games.words.shipped import LANGUAGES
 
-_GAME_WORDS = Vocabulary(GAMES)
 _SEEDS = 10**6
 _PICK_LANGUAGE = "languages"
+# With every game's options, so that a game's name is told from what follows it: "tour du cavalier 5".
+_WORDS = Vocabulary(
+    {
+        **GAMES,
+        **{
+            option: [key for kind in VIEWS for key in game_words(kind).labels.get(option, ())]
+            for each in VIEWS
+            for option in game_words(each).labels
+        },
+        _PICK_LANGUAGE: [],
+    },
+    LANGUAGES,
+)
 
 
 async def help_(visit: Visit) -> None:
@@ -29,10 +41,10 @@ async def help_(visit: Visit) -> None:
     if words in ([], [MORE]):
         _index(visit, more=bool(words))
         return
-    kinds, options = _GAME_WORDS.leading(words, visit.languages)
-    if len(kinds) != 1:
-        raise WrongOption(visit, words[0], "/help")
-    view = VIEWS[kinds[0]]
+    first = _WORDS.read(words, visit.languages)[0]
+    if first.option not in VIEWS:
+        raise WrongOption(visit, first.typed, "/help")
+    view, options = VIEWS[first.option], words[len(first.typed.split()) :]
     picking = view.game.uses_words and options[-1:] == [_PICK_LANGUAGE]
     choice = read_game_request(visit, view.game, options[:-1] if picking else options)
     if choice.word_list:  # a name may not fit in a button's data
