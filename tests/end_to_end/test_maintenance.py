@@ -48,7 +48,7 @@ async def test_an_operators_day(api, puzzlebot, database_location, tmp_path):
 
         assert "Players: 1" in await olga.say("/admin status")
         assert "is banned" in await olga.say(f"/admin ban {ann.id}")
-        assert "closed it to you" in await ann.say("/board")
+        assert "blocked you" in await ann.say("/board")
         await olga.say(f"/admin leave {club.id}")
         await until(lambda: api.counts["leaveChat"])
         await bot.kill()

@@ -29,8 +29,8 @@ def play(tmp_path, empty_database):
 
 
 def test_buttons_are_pressed_by_number_or_label_and_a_game_outlives_the_process(play):
-    menu, board, *_ = play("/start", "#5", "aahed", arguments=())
-    assert "[#5 🟩 Wordle]" in menu and "Wordle · 5 letters" in board
+    menu, board, *_ = play("/start", "#4", "aahed", arguments=())
+    assert "[#4 🟩 Wordle]" in menu and "Wordle · 5 letters" in board
     again, last = play("/board", "#give up")
     assert " AAHED" in again and "The word was" in last
 
@@ -47,7 +47,7 @@ def test_a_file_is_sent_with_its_caption_and_its_list_is_played(play, tmp_path):
 def test_a_slip_is_named_and_the_chat_goes_on(play):
     button, file, long, menu = play("#99", "<missing.txt", "a" * 4097, "/start")
     assert "99" in button and "missing.txt" in file and "4096" in long.replace(",", "")
-    assert "Tap a game to start" in menu
+    assert "word games and puzzles" in menu
 
 
 def test_a_live_snake_pauses_when_the_input_ends(play):

@@ -14,6 +14,7 @@ async def test_taps_lead_to_the_version_and_the_credits(chat):
     assert f"puzzlebot {version('puzzlebot')}" in screen
     assert all(credit in screen for credit in ("Wiktionary", "CC BY-SA 4.0", "GeoNames", "wordfreq"))
     assert 'href="https://creativecommons.org/licenses/by/4.0/"' in screen.reply.text
+    await chat.press("All sources")
     english = await chat.press("English")
     assert "J Ross Beresford" in english and "Princeton" in english
 

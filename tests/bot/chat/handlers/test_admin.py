@@ -75,7 +75,7 @@ async def test_the_operator_may_read_russian(world):
 async def test_a_ban_holds_at_once_and_so_does_its_end(operator, bob):
     await bob.start_wordle("crane")
     assert f"Bob <b> ({BOB}) is banned" in await operator.say(f"/admin ban {BOB}")
-    assert "closed it to you" in await bob.say("crane")
+    assert "blocked you" in await bob.say("crane")
     assert await bob.within(CLUB).say("/wordle") == ""
     assert "is banned" in await operator.say(f"/admin ban {BOB}")
     assert "is not banned" in await operator.say(f"/admin unban {BOB}")
@@ -88,14 +88,14 @@ async def test_a_move_between_the_handler_and_its_commit_does_not_delay_a_ban(wo
     assert "5 letters" in await bob.say("/wordle")
     await world.db.commit(effects.changes)
     await world.happen(*effects.jobs)
-    assert "closed it to you" in await bob.say("/board")
+    assert "blocked you" in await bob.say("/board")
 
 
 async def test_a_ban_outlives_forgetme_and_the_id_does_not(operator, bob, db, database_location):
     await bob.win()
     await operator.say(f"/admin ban {BOB}")
     await bob.say("/forgetme confirm")
-    assert "closed it to you" in await bob.say("/wordle")
+    assert "blocked you" in await bob.say("/wordle")
     assert await audit(db) == [(OPERATOR, "ban", 0, db.hashed(BOB))]
     assert str(BOB) not in str(await contents(database_location))
 
@@ -135,7 +135,7 @@ async def test_leaving_a_group_by_its_id(operator, bob, db):
     assert "leaving Club 100" in screen and left(screen) == [CLUB]
     assert await audit(db) == [(OPERATOR, "leave", CLUB, "")]
     assert "Club" not in await operator.say("/admin status")
-    assert "Bob" in await operator.within(CLUB).say("/top")
+    assert "Bob" in await operator.within(CLUB).say("/top all")
 
 
 async def test_leaving_from_inside_says_goodbye_first(operator):
@@ -180,7 +180,7 @@ async def test_a_listed_group_stays_listed_as_a_supergroup(world, bob):
 
 async def test_a_ban_by_reply_to_the_players_own_message(operator, bob):
     await operator.within(CLUB).say("/admin ban", reply_to=Quoted(1, from_bot=False, author=BOB))
-    assert "closed it to you" in await bob.say("/wordle")
+    assert "blocked you" in await bob.say("/wordle")
 
 
 async def test_members_of_a_listed_group_still_play_in_private_once_it_is_a_supergroup(world, bob):

@@ -54,6 +54,7 @@ async def test_ones_own_challenge_gives_no_help_with_another_game(chat):
 async def test_a_challenge_is_made_and_answered_by_taps_alone(world, chat):
     bob = world.person("Bob")
     await chat.say("/start")
+    await chat.press("More")
     word = (await chat.press("Challenge a friend")).labels[0]
     await bob.follow((await chat.press(word)).button("Copy the link").copy)
     await bob.press("Wordle")

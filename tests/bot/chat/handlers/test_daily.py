@@ -31,7 +31,7 @@ async def test_the_daily_is_played_beside_a_free_game(chat):
 
 async def test_a_finished_daily_is_shown_again_with_no_second_score(chat):
     last = await chat.play_daily()
-    assert "1/6\n🟩🟩🟩🟩🟩" in last.button("Copy result").copy
+    assert "1/6\n🟩🟩🟩🟩🟩" in (await chat.press("More")).button("Copy result").copy
     assert "12 h 0 min" in last
     again = await chat.say("/daily")
     assert "had your try" in again and "You earn 225 points" in again
@@ -121,7 +121,7 @@ async def test_a_group_gets_a_link_and_its_members_results_with_no_spoiler(world
     secret = (await chat.setup())["secret"]
     await chat.say(secret)
     await world.person("Outsider").play_daily()
-    top = await member.say("/top daily")
+    top = await member.say("/top daily today")
     assert "Ann — 225" in top and "🟩1" in top and "Outsider" not in top
     for command in ("/top daily", "/review", "/board", "/stats", "/giveup", "/daily", "/hint"):
         assert secret not in (await member.say(command)).lower().split()
@@ -210,7 +210,7 @@ async def test_a_shared_result_links_to_the_same_puzzle(world, chat):
 async def test_a_second_language_keeps_the_streak_and_earns_nothing(chat):
     await chat.play_daily(win=False)
     last = await chat.play_daily(command="/daily de")
-    assert "Only the first language" in last and "Streak: 1 day" in last
+    assert "in another language" in last and "Streak: 1 day" in last
     assert "✅ Wordle" in await chat.say("/today") and "Ann — 0" in await chat.say("/top daily")
 
 

@@ -65,7 +65,7 @@ async def test_the_recap_crowns_the_winners_and_is_silent_after_an_idle_day(worl
     recap = recaps[-1][1]
     assert (
         "11 March" in recap
-        and "👑 Ann" in recap
+        and "🏅 Ann" in recap
         and "2. Bob — 0 · 🟩✗" in recap
         and "streak: 2 days" in recap
     )

@@ -89,9 +89,11 @@ async def test_a_place_is_shown_when_it_changes_and_the_next_one_always(world, c
     await rival.win()
     await rival.win()
     first, second, third = [await chat.win() for _ in range(3)]
-    assert "Your place on the leaderboard: 2" in first and first.endswith("90 more to reach place 1.")
-    assert second.endswith("Ann, your total in 🟩 Wordle is 90.\n45 more to reach place 1.")
-    assert "Your place on the leaderboard: 1" in third and "more to reach" not in third
+    assert "Wordle: you're number 2 among all players" in first and first.endswith(
+        "You need 90 more to be number 1."
+    )
+    assert second.endswith("Ann, your total in 🟩 Wordle is 90.\nYou need 45 more to be number 1.")
+    assert "you're number 1" in third and "You need" not in third
 
 
 async def test_a_name_is_shown_as_typed(world):

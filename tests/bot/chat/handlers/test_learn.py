@@ -30,7 +30,7 @@ async def test_a_lesson_is_passed_by_taps_and_the_list_remembers(world, chat):
     for _ in range(2):
         assert "Right!" in await chat.press(cell_name(cell), on=pad)
     contents = await chat.press("Lessons")
-    assert "1 of" in contents and "✅ Hidden single" in contents
+    assert "1 of" in contents and "✅ Hidden single" in (await chat.press("Easy 1/2")).labels
     assert contents.labels[0] == "▶️ Naked single"
     assert "0 of" in await world.person("Bob").say("/learn")
 

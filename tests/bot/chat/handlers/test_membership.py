@@ -50,6 +50,7 @@ async def test_an_administrator_drops_and_restores_and_leaving_is_no_way_round_i
     await bob.say("/help")
     assert await listed(ada) == {False} and "Bob" in await ada.say("/top global")
     await ada.say("/settings")
+    await ada.press("League")
     await ada.press("Members")
     assert "✅ Bob" in str((await ada.press("▫️ Bob")).replies[0].buttons)
     assert await listed(ada) == {True}

@@ -17,7 +17,7 @@ async def test_forgetme_leaves_neither_id_nor_name(world, db):
     await bob.start_wordle("terse", "group")
     await ann.within(-5).say("steer")
     await ann.within(-5).say("/hint")
-    assert "keyed hash" in await ann.say("/forgetme")
+    assert "scrambled form of your id" in await ann.say("/forgetme")
     assert "Annabelle" in await everything_stored(db)
     assert "erased" in await ann.press("Erase")
     stored = await everything_stored(db)
@@ -29,5 +29,5 @@ async def test_an_old_confirmation_asks_again(world, chat):
     confirmation = await chat.say("/forgetme")
     world.now += 3600
     await chat.win()
-    assert "keyed hash" in await chat.press("Erase", on=confirmation)
+    assert "scrambled form of your id" in await chat.press("Erase", on=confirmation)
     assert "Ann — 45" in await chat.say("/top")

@@ -25,7 +25,7 @@ async def test_it_is_offered_once_after_a_second_day_and_comes_only_if_taken(wor
     for _ in range(3):
         offers.append([label for label in (await chat.play_daily()).labels if "Remind" in label])
         assert await world.wait(DAY) == []
-    assert offers == [[], ["🔔 Remind me daily at 12:00"], []]
+    assert offers == [[], ["🔔 Remind me at 12:00"], []]
 
 
 async def test_it_comes_only_on_days_without_a_game_and_one_tap_ends_it(world, chat):

@@ -30,6 +30,7 @@ async def test_a_time_zone_can_be_set_by_taps(chat):
 
 async def test_a_chosen_language_wins_over_telegrams_until_it_is_automatic_again(chat):
     await chat.say("/settings")
+    await chat.press("🌐 English")
     assert "Настройки" in await chat.press("Русский")
     assert "Здравствуйте" in await chat.say("/start")
     assert "Settings" in await chat.say("/settings language auto")
@@ -76,9 +77,11 @@ async def test_a_learner_keeps_their_screens_and_plays_other_words(chat):
 
 async def test_the_menu_remembers_the_last_level(chat):
     await chat.say("/start")
-    await chat.press("medium")
+    for label in ("More", "Sudoku levels", "Medium"):
+        await chat.press(label)
     await chat.say("/giveup")
-    assert "✓ medium" in (await chat.say("/start")).labels
+    assert (await chat.press("Another level")).button("Medium").style == "primary"
+    await chat.say("/start")
     assert "medium" in await chat.press("🔢 Sudoku")
 
 

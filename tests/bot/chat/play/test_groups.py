@@ -20,7 +20,7 @@ def bob(world, ann):
 
 async def test_members_play_side_by_side_under_their_names(ann, bob):
     hers, his = await ann.start_wordle("terse"), await bob.start_wordle("mania")
-    assert "Ann" in hers and "Reply to this message" in hers
+    assert "Ann" in hers and "reply to this message" in hers
     assert "STEER" in await ann.say("steer", reply_to=hers)
     board = await bob.say("india", reply_to=his)
     assert "Bob" in board and "INDIA" in board and "STEER" not in board

@@ -45,7 +45,7 @@ async def test_all_the_everyday_words_win_and_a_bonus_beside_the_last_counts(cha
     goal = (await chat.setup())["goal"]
     screen = await chat.say(" ".join([*goal, "teeth"]))
     points = sum(len(word) - 2 + 5 * (len(set(word)) == 7) for word in goal) + 1
-    assert "Every everyday word is found" in screen and f"You earn {points} points" in screen
+    assert "found all the everyday words" in screen and f"You earn {points} points" in screen
     assert "Hunt\n1 game · 1 win" in await chat.say("/stats")
 
 

@@ -36,7 +36,7 @@ async def test_showing_the_board_again_does_not_stop_the_clock(world, chat):
 async def test_a_hint_opens_a_letter_at_once_and_never_more_than_half(chat):
     _, words = await start(chat)
     hints = 0
-    while "no more letters" not in await chat.say("/hint"):
+    while "all the letters I can give" not in await chat.say("/hint"):
         hints += 1
     assert hints == min(3, len(words[0]) // 2)
     assert f"+{4 - hints}" in await chat.say(words[0])

@@ -23,7 +23,7 @@ async def test_points_halve_every_three_games_of_a_kind_and_start_afresh_next_da
         23,
         12,
     ]
-    assert ["Points halve" in screen for screen in screens] == [False] * 3 + [True] * 4
+    assert ["points halve" in screen for screen in screens] == [False] * 3 + [True] * 4
     assert "You earn 225 points" in await win_daily(chat)
     world.now += 86400
     assert "You earn 45 points" in await chat.win()
@@ -31,7 +31,7 @@ async def test_points_halve_every_three_games_of_a_kind_and_start_afresh_next_da
 
 async def test_only_the_first_daily_of_a_kind_has_the_bonus_and_each_says_the_same_later(chat):
     assert "You earn 225 points.\n📅 A daily counts ×5." in await win_daily(chat, "en")
-    assert "Only the first language" in await win_daily(chat, "ru")
+    assert "in another language" in await win_daily(chat, "ru")
     assert "×5" in await chat.say("/daily en") and "×5" not in await chat.say("/daily ru")
 
 
@@ -52,6 +52,7 @@ async def test_the_daily_queens_by_taps_from_the_menu(world, chat):
     await chat.say("/start")
     assert "7×7 · medium" in await chat.press("👑 Queens")
     await chat.say("/start")
+    await chat.press("Today's puzzles")
     await chat.press("Daily queens")
     first = await chat.press("💡")
     assert "Press 💡 again" in first and {"primary", "danger"} <= {key.style for key in first.buttons}

@@ -161,7 +161,7 @@ async def test_the_menu_leads_back_to_an_open_game(chat):
 
 async def test_options_can_be_chosen_by_taps(chat):
     await chat.say("/start")
-    for label in ("Rules and options", "Wordle", "7", "hard"):
+    for label in ("More", "Rules and options", "Wordle", "7", "hard"):
         await chat.press(label)
     assert "7 letters · hard" in await chat.press("Play")
 

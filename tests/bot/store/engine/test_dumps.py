@@ -75,7 +75,7 @@ async def test_open_games_can_be_finished(location):
         [letter] = await outbox.unsent(db, range(SHARDS))
         assert Reply.decode(letter.body).buttons[0][0].data == "/start"
         assert len(await inbox.waiting(db, range(SHARDS))) == 1
-        assert "closed it to you" in await world.person("Banned", id=404).say("/start")
+        assert "blocked you" in await world.person("Banned", id=404).say("/start")
     assert "totals equal a recount" in await examine(location, world.now)
 
 
