@@ -17,14 +17,14 @@ from bot.chat.replies import Button, Declined
 from bot.chat.visit import Handler, Visit
 from bot.store import games, outbox, people
 from bot.store.ids import new_id
-from bot.store.lists import study, wordlists
+from bot.store.lists import classes, study, wordlists
 from bot.store.lists.study import OpenRound, WordKey
 from bot.store.lists.wordlists import WordList
 from bot.views import study as view
 from bot.views.parts import short_date
 from bot.views.registry import VIEWS
 from bot.views.view import rows
-from games.study import MAX_ANSWER, ROUND, Memory, Question, Round, choose, judge, remember
+from games.study import MAX_ANSWER, ROUND, Grade, Memory, Question, Round, choose, judge, remember
 from games.words.reading.entries import shorten
 
 LINK = "study"
@@ -122,7 +122,10 @@ async def _lists_in(visit: Visit, current: Round) -> list[WordList]:
 
 
 async def _who_sees(visit: Visit, current: Round) -> list[str]:
-    watched = [await is_watched(visit, each) for each in await _lists_in(visit, current)]
+    """Said before the first answer on a list, and not at every round."""
+    known = await classes.of_player(visit.db, visit.player.id)
+    begun = {list_id for list_id, pupil in known.items() if pupil.studied}
+    watched = [await is_watched(visit, x) for x in await _lists_in(visit, current) if x.id not in begun]
     return [visit.t("study.seen")] if any(watched) else []
 
 
@@ -202,6 +205,12 @@ async def _take(visit: Visit, stored: OpenRound, current: Round, typed: str) -> 
         await _go_on(visit, stored, current, t("practice.removed"), {})
         return
     given, verdict = asked, judge(typed, asked.spelling, found.language)
+    [course] = await studying.courses(visit, [found])
+    if verdict.right and course.deck.is_other_word(typed, asked.key):
+        verdict = verdict._replace(grade=Grade.WRONG)
+    if asked.besides and not verdict.right and judge(typed, asked.besides, found.language).right:
+        # It is no wrong answer, but taking it again would leave the other word unlearnt for ever.
+        typed, verdict = "", verdict._replace(grade=Grade.WRONG)
     if typed and not verdict.right and (other := await _synonym(visit, found, asked, typed)):
         given, verdict = other, judge(typed, other.spelling, found.language)
     if not verdict.right and typed and await _has_played_since(visit, stored):
@@ -233,7 +242,8 @@ async def _synonym(visit: Visit, found: WordList, asked: Question, typed: str) -
     others = [each for each in await studying.own_lists(visit) if each.language == found.language]
     for course in await studying.courses(visit, list(dict.fromkeys([found, *others]))):
         for entry in islice(course.deck.meaning(asked.meaning), _MOST_SYNONYMS):
-            if judge(typed, entry.spelling, found.language).right:
+            fits = judge(typed, entry.spelling, found.language).right
+            if fits and not course.deck.is_other_word(typed, entry.key):
                 return Question(course.word_list.id, entry.key, entry.spelling, entry.meaning)
     return None
 

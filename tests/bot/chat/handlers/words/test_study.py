@@ -90,8 +90,53 @@ async def test_either_of_two_words_with_one_meaning_is_right(chat, first):
     await load(chat, "verbs de", ["anfangen\tto begin", "beginnen\tto begin"])
     await chat.say("/study")
     screen = await chat.say(first)
-    assert screen.startswith("✅") and f"Another word than {first}" in screen
+    assert screen.startswith("✅") and f"different word, not {first}" in screen
     assert "2 known" in await chat.say("beginnen" if first == "anfangen" else "anfangen")
+
+
+@pytest.mark.parametrize(
+    ("asked", "other", "right"),
+    [
+        ("to be (temporary)", "to be (permanent)", False),
+        ("teacher (female)", "teacher", False),
+        ("you [formal, plural]", "you [informal, plural]", False),
+        ("to work", "work", False),
+        ("the cook", "to cook", False),
+        ("thanks", "No, thanks.", False),
+        ("car", "car (in Mexico)", True),
+        ("to begin (sth.)", "(to) start, begin", True),
+        ("Hello!", "hi, hello", True),
+    ],
+)
+async def test_another_word_is_right_only_if_it_fits_the_whole_meaning(chat, asked, other, right):
+    await own(chat, "one es", {asked: "estar"})
+    await own(chat, "two es", {other: "ser"})
+    await chat.say("/study one")
+    assert (await chat.say("ser")).startswith("✅" if right else "❌")
+
+
+async def test_an_article_that_makes_another_entry_is_wrong(chat):
+    words = {"to eat": "essen", "food": "das Essen", "bread": "Brot"}
+    await own(chat, "meal de", words)
+    _, end = await go_through(chat, words, **{"to eat": "Das Essen", "food": "Essen", "bread": "das Brot"})
+    assert "2 of 3 right at the first try.\n• essen — to eat" in end
+
+
+async def test_giving_one_synonym_again_and_again_teaches_the_other(chat):
+    await load(chat, "hair es", ["el pelo\thair", "el cabello\thair"])
+    await chat.say("/study")
+    await chat.say("el pelo")
+    assert "It's el cabello" in await chat.say("pelo")
+    assert "1 known, 1 being learnt, 0 not begun" in await chat.say("el cabello")
+
+
+async def test_a_pupil_is_told_once_for_a_list_what_the_teacher_sees(teacher, chat):
+    await own(teacher, "week de", WEEK)
+    await chat.follow((await teacher.say("/words link week")).button("Copy").copy)
+    assert "Your teacher sees" in await chat.say("/study week")
+    await chat.press("I don't know")
+    await chat.press("Stop")
+    assert "Your teacher sees" not in await chat.press("Next round")
 
 
 async def test_a_word_with_that_meaning_in_another_list_is_right_too(chat):
@@ -105,7 +150,7 @@ async def test_a_word_that_two_lists_share_is_not_asked_for_as_another_word(chat
     for name in ("one", "two"):
         await own(chat, f"{name} es", {"car": "el coche"})
     await chat.say("/study")
-    assert "Another" not in await chat.say("el coche") and "2 known" in await chat.say("el coche")
+    assert "different" not in await chat.say("el coche") and "2 known" in await chat.say("el coche")
 
 
 async def test_a_list_without_clues_is_asked_by_the_shipped_ones(chat):
