@@ -136,7 +136,8 @@ async def _make(visit: Visit, own: Sequence[Class], name: str, first_list: str) 
     classes.save(visit.changes, one)
     for found in lists:
         classes.add_list(visit.changes, one.id, found.id, visit.now)
-    await _show(visit, one, visit.t("class.made"), lists)
+    unnamed = [visit.t("class.rename", name=one.name)] if visit.event.pressed else []
+    await _show(visit, one, "\n".join([visit.t("class.made"), *unnamed]), lists)
 
 
 async def _show(visit: Visit, one: Class, news: str = "", lists: Sequence[WordList] | None = None) -> None:
@@ -224,7 +225,8 @@ async def _report(visit: Visit, one: Class, name: str) -> None:
 
 async def _manage(visit: Visit, one: Class, _rest: str) -> None:
     keys = [_key(visit, verb, one, verb) for verb in ("pupils", "relink", "delete")]
-    visit.show(visit.t("class.manage", name=one.name), rows([*keys, _to_class(one)], 2))
+    text = "\n".join(visit.t(f"class.{key}", name=one.name) for key in ("manage", "rename"))
+    visit.show(text, rows([*keys, _to_class(one)], 2))
 
 
 async def _rename(visit: Visit, one: Class, name: str) -> None:

@@ -88,9 +88,11 @@ async def visible_lists(visit: Visit) -> list[WordList]:
     """The loaded lists that the player can use here.
 
     Of several with one name, the first is meant: their own, the latest link's, a group's, everyone's.
+    In a group, a teacher can also use those of their own lists that they have given to a class.
     """
     if visit.group:
-        return await wordlists.of_chats(visit.db, [visit.group.id, EVERYONE])
+        found = await wordlists.of_chats(visit.db, [visit.group.id, EVERYONE, visit.player.id])
+        return [each for each in found if not each.personal or await classes.has_class(visit.db, each.id)]
     linked = await wordlists.with_ids(visit.db, await classes.joined_by(visit.db, visit.player.id))
     others = await wordlists.of_chats(
         visit.db, [visit.player.id, *await people.groups_of(visit.db, visit.player.id), EVERYONE]
@@ -107,6 +109,12 @@ async def is_watched(visit: Visit, found: WordList) -> bool:
     return bool(found.group) or await came_by_link(visit, found)
 
 
+async def _is_in_class(visit: Visit, found: WordList) -> bool:
+    """Whether the player teaches or learns the list in a class, and so may use its keys in a group."""
+    is_theirs = found.chat == visit.player.id or await came_by_link(visit, found)
+    return is_theirs and await classes.has_class(visit.db, found.id)
+
+
 async def find_list(visit: Visit, name: str) -> WordList:
     if name.startswith("#"):
         list_id = parse_id(name[1:])
@@ -118,6 +126,8 @@ async def find_list(visit: Visit, name: str) -> WordList:
             and not visit.group
             and (await came_by_link(visit, found) or (found.group and await visit.belongs_to(found.group)))
         ):
+            return found
+        if found and visit.group and found.personal and await _is_in_class(visit, found):
             return found
         raise Declined(visit.t("lists.gone"))
     lists = await visible_lists(visit)

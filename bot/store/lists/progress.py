@@ -44,6 +44,7 @@ class Solver(NamedTuple):
     name: str
     hidden: bool
     covered: int
+    hints: int
 
 
 class Word(NamedTuple):
@@ -180,9 +181,10 @@ async def solvers(db: Database, found: WordList, who: Pupils, current: Collectio
     row = results.c
     # Inside the count, the database tests each row's word, and does not look up every word for every pupil.
     covered = func.count(case((_solved(bool(found.group)) & row.word.in_(current), row.word)).distinct())
-    query = select(row.player, covered.label("covered")).where(_on(found.id), who(row.player))
+    hints = cast(func.sum(row.hints), Integer).label("hints")
+    query = select(row.player, covered.label("covered"), hints).where(_on(found.id), who(row.player))
     sums = query.group_by(row.player).subquery()
-    named = select(*players.c["id", "name", "hidden"], sums.c.covered).join(
+    named = select(*players.c["id", "name", "hidden"], sums.c.covered, sums.c.hints).join(
         sums, sums.c.player == players.c.id
     )
     named = named.where(sums.c.covered > 0).order_by(sums.c.covered.desc(), players.c.name, players.c.id)

@@ -48,7 +48,6 @@ def _keys(visit: Visit, draft: int, preview: Preview) -> Buttons:
     uses = [
         screens.button(visit, "play", f"{NEW_MESSAGE}/lists {name}"),
         screens.to_class(visit, preview.list_id),
-        screens.button(visit, "link", f"{NEW_MESSAGE}/words link {name}"),
     ]
     fixes = [
         screens.button(visit, each, f"/words {FIX} {draft:x} {each}") for each in _corrections(preview.layout)

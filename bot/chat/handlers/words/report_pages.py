@@ -29,6 +29,7 @@ class Student(NamedTuple):
     new: int
     studied: float | None  # their last answer
     solved: int  # words in games, where the report has no part of its own for those
+    hints: int  # taken in those games
 
 
 class HardWord(NamedTuple):
@@ -62,7 +63,7 @@ class Report:
     name: str
     group: str
     period: str  # empty for a class, whose report has none
-    since: float
+    since: float  # a pupil who last studied before this is marked as away
     zone: tzinfo | None
     study: Study
     games: Games | None = None
@@ -140,6 +141,7 @@ def _answers(answers: Iterable[tuple[str, int]]) -> str:
 def _student_line(report: Report, student: Student, t: Translator) -> str:
     name = student.name or t.plain("top.anonymous")
     solved = f" · {t('study.report.solved', count=student.solved)}" if student.solved else ""
+    solved += f", {t('study.report.hints', count=student.hints)}" if student.hints else ""
     if student.studied is None:
         return f"⏳ {t('study.report.never', name=name, new=student.new)}{solved}"
     mark = (

@@ -8,7 +8,7 @@ from functools import partial
 
 from bot.chat.events import NEW_MESSAGE
 from bot.chat.handlers.menu import ticked
-from bot.chat.handlers.words import private
+from bot.chat.handlers.words import private, screens
 from bot.chat.handlers.words.editor import Editor
 from bot.chat.handlers.words.private import Item
 from bot.chat.handlers.words.report_pages import Games, HardWord, Report, Student, Study
@@ -34,6 +34,7 @@ MAX_HARD_WORDS = 100
 
 _DAYS = {"today": 1, "week": 7, "month": 30}
 _ANSWERS_A_WORD = 3
+_LONG_AWAY = timedelta(days=7)  # a class's report marks a pupil who has not studied for this long
 
 
 async def gather(
@@ -51,7 +52,7 @@ async def gather(
     games = await _games(db, found, words, since)
     course = course or await studying.course_of(db, Library(db), found)
     names = {member.id: member.name for member in games.members}
-    learnt = await _study(db, [course], progress.class_of(found), names, since, {})
+    learnt = await _study(db, [course], progress.class_of(found), names, since, {}, {})
     group = await people.group(db, found.group) if found.group else None
     return Report(found.name, group.title if group else "", period, since, now.tzinfo, learnt, games)
 
@@ -81,6 +82,7 @@ async def _study(
     names: Mapping[int, str],
     since: float,
     solved: Mapping[int, int],
+    hints: Mapping[int, int],
 ) -> Study:
     begun, known, studied = Counter[int](), Counter[int](), dict[int, float]()
     for course in courses:
@@ -90,7 +92,15 @@ async def _study(
             studied[each.player] = max(each.studied, studied.get(each.player, 0))
     total = sum(len(course.entries) for course in courses)
     students = [
-        Student(name, known[id], begun[id] - known[id], total - begun[id], studied.get(id), solved.get(id, 0))
+        Student(
+            name,
+            known[id],
+            begun[id] - known[id],
+            total - begun[id],
+            studied.get(id),
+            solved.get(id, 0),
+            hints.get(id, 0),
+        )
         for id, name in names.items()
     ]
     students.sort(key=lambda each: (-each.known, -each.learning, each.name))
@@ -140,16 +150,18 @@ async def items_for_class(visit: Visit, one: Class, lists: Sequence[WordList]) -
     who = classes.pupils_of(one.id)
 
     async def work() -> Study:
-        solved = Counter[int]()
+        solved, hints = Counter[int](), Counter[int]()
         for found in lists:
             _, solvers = await practice.solvers(db, library, found, who)
             solved.update({each.id: each.covered for each in solvers})
-        return await _study(db, courses, who, await classes.names(db, one.id), 0, solved)
+            hints.update({each.id: each.hints for each in solvers})
+        return await _study(db, courses, who, await classes.names(db, one.id), 0, solved, hints)
 
     learnt = await library.tally([each.id for each in lists], ("class", one.id, *lists), work)
     name, group = (lists[0].name, one.name) if len(lists) == 1 else (one.name, "")
+    since = visit.now - _LONG_AWAY.total_seconds()
     return await asyncio.to_thread(
-        items, Report(name, group, "", 0, visit.local_time().tzinfo, learnt), visit.t
+        items, Report(name, group, "", since, visit.local_time().tzinfo, learnt), visit.t
     )
 
 
@@ -165,5 +177,4 @@ async def report(visit: Visit, editor: Editor, request: Request) -> None:
         parts[0] = parts[0]._replace(buttons=[periods])
         private.send(visit, editor.chat, f"/words report {found.name} {request.option}".strip(), *parts)
     else:
-        link = Button(t.plain("words.button.link"), f"/words link {reference(found.id)}")
-        visit.say(t("words.report.empty", name=found.name), [[link]])
+        visit.say(t("words.report.empty", name=found.name), [[screens.to_class(visit, found.id)]])

@@ -79,8 +79,8 @@ async def card(visit: Visit, editor: Editor, request: Request) -> None:
     ]
     buttons = [
         to_class(visit, found.id),
-        *(button(visit, verb, f"{NEW_MESSAGE}/words {verb} {name}") for verb in ("link", "report", "export")),
         button(visit, "play", f"{NEW_MESSAGE}/lists {name}"),
+        *(button(visit, verb, f"{NEW_MESSAGE}/words {verb} {name}") for verb in ("report", "export", "link")),
         button(visit, "drop", f"/words drop {name}"),
     ]
     if await editor.earlier(found):

@@ -64,7 +64,8 @@ async def test_a_link_makes_the_list_a_strangers_and_says_who_sees_their_results
 
 async def test_a_link_follows_a_replacement_until_it_is_revoked(world, in_class, chat):
     await load(in_class, "zoo", ["otter"])
-    link = (await in_class.press("Class link")).button("Copy").copy
+    await in_class.press("Manage")
+    link = (await in_class.press("Share the list")).button("Copy").copy
     await load(in_class, "zoo", ["camel", "tiger"])
     assert "zoo: 2 words" in await chat.follow(link)
     await in_class.say("/words link zoo")

@@ -38,7 +38,7 @@ async def test_three_weeks_by_taps(world, teacher, chat):
     await own(teacher, "week-1 de", WEEK)
     choice = await teacher.press("Give to a class")
     link = (await teacher.press("New class")).button("Copy").copy
-    assert "used up" in await teacher.press("New class", on=choice)
+    assert "has been used" in await teacher.press("New class", on=choice)
     bob = world.person("Bob")
     await bob.follow(link)
     assert "Your teacher, Tess, sees" in await chat.follow(link)
@@ -193,3 +193,41 @@ async def test_large_classes_are_added_up_in_turn_and_those_who_wait_share_the_w
     await asyncio.sleep(0.01)
     free.set()
     assert await asyncio.gather(first, *others) == [1, 2, 2, 2]
+
+
+async def test_a_teacher_brings_a_classs_list_to_its_group(world, teacher, ann):
+    await own(teacher, "diary de", LATER)
+    in_group, stranger = teacher.within(CLUB), world.person("Otto").within(CLUB)
+    menu = await in_group.say("/lists")
+    assert "week" in menu.labels and "diary" not in menu.labels
+    assert "no list called" in await in_group.say("/quiz list=diary")
+    assert "no list called" in await stranger.say("/quiz list=week")
+    card = await in_group.press("week", on=menu)
+    assert "gone" in await stranger.press("Quiz", on=card)
+    assert (await ann.within(CLUB).press("Hangman", on=card)).reply.game
+    quiz = await in_group.say("/quiz list=week")
+    [word] = [WEEK[line] for line in quiz.splitlines() if line in WEEK]
+    assert "Ann" in await ann.within(CLUB).say(word, reply_to=quiz)
+
+
+async def test_a_classs_report_shows_who_leans_on_hints_and_who_has_stopped(world, teacher, ann):
+    await go_through(ann, WEEK, bread="Brod")
+    board = await ann.say("/practice week")
+    await ann.say("/hint")
+    await ann.say((await ann.setup(board))["spelling"])
+    report = await teacher.say("/class 7b report")
+    assert "▫️ Ann" in report and "1 solved in games, 1 hint" in report
+    await world.wait(8 * DAY)
+    assert "💤 Ann" in await teacher.say("/class 7b report")
+
+
+async def test_a_pasted_unit_keeps_its_title_and_has_one_way_to_a_class(teacher):
+    paste = "Unit 4\nder Hund - dog\ndie Katze - cat"
+    assert "unit-4" in await teacher.say(paste)
+    loaded = await teacher.press("Make it")
+    assert "2 words" in loaded and not any("🔗" in label for label in loaded.labels)
+    assert (await teacher.say("/words report unit-4")).labels == ["🏫 Give to a class"]
+    await teacher.press("Give to a class")
+    assert "/class Class 1 rename" in await teacher.press("New class")
+    assert "list-1" in await teacher.say(paste)
+    assert (await teacher.send_file(b"Maus - mouse", name="Unit 4.txt")).labels == ["Yes, replace it"]
