@@ -22,7 +22,7 @@ from bot.chat.play.session import Session, Terms, encode_setup
 from bot.chat.play.slots import DailySlot, Mode
 from bot.chat.play.sources import Source
 from bot.chat.play.today import Today
-from bot.chat.replies import Button, Declined, Reply
+from bot.chat.replies import Button, Buttons, Declined, Reply
 from bot.chat.visit import Visit
 from bot.locales.vocabulary import Vocabulary
 from bot.store import dailies, games, people, results, timers
@@ -73,7 +73,7 @@ async def daily(visit: Visit) -> None:
         await group_day.show_card(visit)
 
 
-def _choices(visit: Visit, language: str = "") -> list[list[Button]]:
+def _choices(visit: Visit, language: str = "") -> Buttons:
     t = visit.t
     buttons = [
         Button(t.plain(f"daily.button.{kind}"), f"/daily {kind} {language}".strip()) for kind in DAILIES
