@@ -88,7 +88,8 @@ class Library:
         contents = await wordlists.contents(self._db, version)
         alphabet = contents.alphabet
         shelves, phrases = await asyncio.to_thread(words_and_phrases, contents.shelves)
-        dictionary = shipped(alphabet.language) if alphabet.language in LANGUAGES else None
+        is_shipped = alphabet.language in LANGUAGES and await wordlists.has_dictionary(self._db, version)
+        dictionary = shipped(alphabet.language) if is_shipped else None
         lenient = dictionary is None and contents.count < BIG_LIST
         key = f"version:{version}"
         return Lexicon(

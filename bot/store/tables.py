@@ -303,6 +303,7 @@ word_versions = Table(
     Column("size", Id, nullable=False),  # bytes of words and clues, for quotas
     Column("touched", Double, nullable=False),  # when it was begun, or else replaced
     Column("account_hash", Text),  # who made it, for their quota; empty for the command line
+    Column("has_dictionary", Boolean),  # whether its language was shipped then; NULL up to release 0.2
 )
 
 word_chunks = Table(

@@ -241,9 +241,8 @@ def _read_guess(state: State, text: str, typed: str) -> str | Refusal | None:
         return None
     if strangers := alphabet.strangers(text):
         if len(text) == 1 or (len(text) == length and strangers.isalpha()):
-            ends = alphabet.upper(f"{alphabet.letters[0]}–{alphabet.letters[-1]}")
             reason = "other_alphabet" if strangers.isalpha() else "not_a_letter"
-            return Refusal(reason, {"letter": alphabet.upper(strangers[0]), "alphabet": ends})
+            return Refusal(reason, {"letter": alphabet.upper(strangers[0]), "alphabet": alphabet.span})
         return Refusal("one_at_a_time") if _is_several(text, alphabet) else None
     if len(text) not in (1, length) and len(typed) == 1:
         return Refusal("in_parts", {"letter": alphabet.upper(typed), "parts": " ".join(alphabet.upper(text))})

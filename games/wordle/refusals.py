@@ -13,9 +13,8 @@ def alphabet_fault(word: str, alphabet: Alphabet) -> Refusal | None:
     strangers = alphabet.strangers(word)
     if not strangers:
         return None
-    span = f"{alphabet.letters[:1]}–{alphabet.letters[-1:]}"
     reason = "alphabet" if len(strangers) == len(set(word)) else "letter"
-    return Refusal(reason, {"letter": alphabet.upper(strangers[0]), "span": alphabet.upper(span)})
+    return Refusal(reason, {"letter": alphabet.upper(strangers[0]), "span": alphabet.span})
 
 
 def dictionary_fault(word: str, alphabet: Alphabet, words: Lexicon) -> Refusal | None:

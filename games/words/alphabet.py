@@ -18,7 +18,7 @@ GIVEN = SIGNS + "ʼ"  # what hangman shows from the start. To Wordle, Ukrainian'
 
 MAX_LETTERS = 250  # that games of letters can be played with; a Chinese list may have thousands
 
-_SIGN_FORMS = dict.fromkeys("’‘ʼʻ`´′׳", "'") | dict.fromkeys("‐‑–־", "-")
+_SIGN_FORMS = dict.fromkeys("’‘‛ʼʻʽʹ`´′＇׳", "'") | dict.fromkeys("‐‑–־", "-")
 # Accents and stress that compose with no letter, Hebrew points, Arabic vowel marks and the tatweel.
 _ACCENTS = re.compile("[\u0300-\u036f]")
 _OPTIONAL = re.compile("[\u0300-\u036f\u0591-\u05bd\u05bf\u05c1-\u05c7\u0640\u064b-\u065f\u0670]")
@@ -124,6 +124,12 @@ class Alphabet:
     def playable(self) -> bool:
         """Whether its words can be guessed letter by letter. The others can still be asked for whole."""
         return len(self.letters) <= MAX_LETTERS
+
+    @property
+    def span(self) -> str:
+        """Its first and last letters, as in A–Z. An apostrophe has no place in that order."""
+        letters = self.letters.replace("ʼ", "")
+        return self.upper(f"{letters[:1]}–{letters[-1:]}")
 
     def fold(self, text: str) -> str:
         """The letters for play. What this alphabet lacks is played as the letter that it is made from."""

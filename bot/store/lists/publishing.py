@@ -74,6 +74,7 @@ async def write(
         size=version.size,
         touched=now,
         account_hash=account_hash,
+        has_dictionary=alphabet.language in LANGUAGES,
     )
     in_chat = partial(quotas.enforce, chat, name, version.size, written=False)
     await db.commit(Changes(steps=[in_chat, head, partial(quotas.enforce_account, account_hash)]))

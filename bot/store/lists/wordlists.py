@@ -12,6 +12,8 @@ from games.words.alphabet import Alphabet
 from games.words.contents import Contents, Word, page_of, words_on
 from games.words.lexicon import Shelf
 
+_SHIPPED_IN_0_2 = ("en", "ru", "de", "fr", "es", "pt", "pl", "nl")
+
 
 class WordList(NamedTuple):
     id: int
@@ -88,6 +90,13 @@ async def contents(db: Database, version: int, *, with_clues: bool = False) -> C
     shelves = {length: Shelf(length, "".join(parts)) for length, parts in pieces.items()}
     pages = await db.fetch(select(clues).where(clues.c.version == version)) if with_clues else ()
     return Contents(Alphabet(head.language, head.letters), shelves, {row.page: row.entries for row in pages})
+
+
+async def has_dictionary(db: Database, version: int) -> bool:
+    """Whether its language was shipped when it was stored. One that comes later does not change its rules."""
+    query = select(*word_versions.c["language", "has_dictionary"]).where(word_versions.c.id == version)
+    [head] = await db.fetch(query)
+    return head.language in _SHIPPED_IN_0_2 if head.has_dictionary is None else bool(head.has_dictionary)
 
 
 async def earlier(db: Database, found: WordList, since: float) -> WordList | None:
