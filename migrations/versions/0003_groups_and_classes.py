@@ -144,3 +144,4 @@ def upgrade() -> None:
         postgresql_where=sa.text("name LIKE 'game:%'"),
     )
     op.add_column("word_versions", sa.Column("account_hash", sa.Text(), nullable=True))
+    op.add_column("word_versions", sa.Column("has_dictionary", sa.Boolean(), nullable=True))
