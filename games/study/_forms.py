@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from games.words.alphabet import unaccented
 from games.words.reading.grammar import LONGEST, is_article, is_form, is_note, is_single, parse
+from games.words.shipped import base_form
 
 MAX_FORMS = 32
 
@@ -16,6 +17,8 @@ _BOTH_GENDERS = re.compile(r"(?<=\w\w)[·*:_](?=[^\W\d_]{1,5}\b)")  # `ami·e`, 
 _TWO_ARTICLES = re.compile(r"^(un)\(([ea])\)")
 _OBJECTS = re.compile(r"\b(?:sb|sth|qn|qc|qch)\.?/(?:sb|sth|qn|qc|qch)\b\.?")
 _WORD = r"[^\W\d_]+"
+_NEXT_PART = rf"(?:\s*[,;/–—]\s*|\s-\s)({_WORD})(?:/{_WORD})??"
+_THREE_PARTS = re.compile(rf"((?:to )?({_WORD})){_NEXT_PART}{_NEXT_PART}")
 # Endings of the other gender or the plural, each with the endings that it takes the place of.
 _ENDINGS = {
     "a": "o e ão y",
@@ -77,6 +80,8 @@ def split_article(text: str, language: str) -> Form:
 def forms_of(spelling: str, language: str) -> list[Form]:
     """Every right answer, the first of them the main one and the last the entry as it stands."""
     text = " ".join(unicodedata.normalize("NFC", spelling[:LONGEST]).split())
+    if language == "en" and (verb := _irregular_verb(text)):
+        return [split_article(verb, language), split_article(text, language)]
     article, head, tail = parse(text, language)
     plain = head if not tail and text.replace("/", "") == head else text  # `an/rufen`
     plain = _TWO_ARTICLES.sub(r"\1/\1\2", _OBJECTS.sub(r"(\g<0>)", plain))
@@ -85,6 +90,18 @@ def forms_of(spelling: str, language: str) -> list[Form]:
         found.append(Form(found[0].articles if found else (), head))
     found = [form for form in dict.fromkeys(found) if any(map(str.isalnum, form.word))]
     return [*found[:MAX_FORMS], split_article(text, language) if article else Form((), text)]
+
+
+def _irregular_verb(text: str) -> str:
+    """`go` of `go, went, gone`, whose other parts are no alternatives as those of `big, large, huge` are."""
+    found = _THREE_PARTS.fullmatch(text.lower())
+    if not found:
+        return ""
+    verb, past, participle = found[2], found[3], found[4]
+    is_verb = participle in (verb, past) or verb in (base_form("en", past), base_form("en", participle))
+    # `spoke` and `broken` are words of their own too, so the shipped forms do not list them.
+    is_strong = participle.endswith("en") and verb[0] == past[0] == participle[0]
+    return text[: found.end(1)] if is_verb or is_strong else ""
 
 
 def _readings(text: str, language: str) -> list[str]:

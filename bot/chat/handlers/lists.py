@@ -111,13 +111,15 @@ async def _card(visit: Visit, found: WordList, watched: bool) -> None:
         t.plain("study.button.start"), f"{NEW_MESSAGE}/study {reference(found.id)}", style="primary"
     )
     buttons = [[study, _practice_button(visit, found)._replace(style="")]]
-    games = []
+    alone = []
     for game in (view.game for view in VIEWS.values() if view.game.uses_words):
         row = [Button(t.plain(f"{game.kind}.name"), choice.command(game.kind))]
-        if game.shareable and visit.group:
+        if game.shareable and visit.group and not game.always_shared:
             row.append(Button(t.plain("help.together"), replace(choice, shared=True).command(game.kind)))
-        games.append(row)
-    buttons += games if visit.group else rows([key for row in games for key in row], 2)
+            buttons.append(row)
+        else:
+            alone += row
+    buttons += rows(alone, 2)
     buttons += [[practice.standings_button(found, t)]] if watched else []
     visit.show("\n\n".join(sections), [*buttons, [Button(t.plain("menu.lists"), "/lists"), back(visit)]])
 

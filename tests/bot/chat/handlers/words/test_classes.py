@@ -203,6 +203,7 @@ async def test_a_teacher_brings_a_classs_list_to_its_group(world, teacher, ann):
     assert "no list called" in await in_group.say("/quiz list=diary")
     assert "no list called" in await stranger.say("/quiz list=week")
     card = await in_group.press("week", on=menu)
+    assert card.labels.count("👥 Together") == 2  # a hunt and a quiz are always shared
     assert "gone" in await stranger.press("Quiz", on=card)
     assert (await ann.within(CLUB).press("Hangman", on=card)).reply.game
     quiz = await in_group.say("/quiz list=week")
