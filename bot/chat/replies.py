@@ -51,6 +51,8 @@ class Reply(NamedTuple):
     refresh: bool = False  # edit the newest message that showed `game`, or else send a new one
     timer: tuple[str, float] | tuple[()] = ()  # the name and seconds of a timer that starts once this is sent
     expires: float = 0  # set on a timed message: it yields to all others, and is dropped after this time
+    silent: bool = False  # as a new message, it makes no phone ring
+    linger: float = 0  # seconds for which `tidy` leaves the earlier messages
 
     @property
     def is_board(self) -> bool:

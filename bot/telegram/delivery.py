@@ -274,8 +274,15 @@ class Delivery:
         self._ticker.delivered(reply, message)
         if reply.game and message != reply.edit:
             self._sent_log.show(reply.chat, reply.game, message)
-            if reply.tidy:
-                self._tidying[reply.chat] = self._tasks.spawn(self._tidy(reply.chat, reply.game, message))
+            if reply.tidy and reply.linger:
+                loop = asyncio.get_running_loop()
+                loop.call_later(reply.linger, self._start_tidying, reply.chat, reply.game, message)
+            elif reply.tidy:
+                self._start_tidying(reply.chat, reply.game, message)
+
+    def _start_tidying(self, chat: int, game: int, newest: int) -> None:
+        if not self._closed:  # or else the next board deletes them
+            self._tidying[chat] = self._tasks.spawn(self._tidy(chat, game, newest))
 
     async def _tidy(self, chat: int, game: int, newest: int) -> None:
         with suppress(TelegramError, Unavailable):  # the next board tries again

@@ -94,7 +94,7 @@ class ReplySender:
         return message
 
     async def _post(self, reply: Reply) -> int:
-        parameters: dict[str, Any] = {}
+        parameters: dict[str, Any] = {"disable_notification": True} if reply.silent else {}
         if reply.topic:
             parameters["message_thread_id" if reply.topic > 0 else "direct_messages_topic_id"] = abs(
                 reply.topic

@@ -22,6 +22,7 @@ _VERDICTS_ROOM = 1200  # characters
 
 class HuntView(View[State]):
     game = Hunt()
+    shows_scores = True
 
     def board(self, scene: Scene[State]) -> Board:
         state, t = scene.state, scene.t
@@ -86,12 +87,12 @@ def _found(scene: Scene[State]) -> Iterator[str]:
 
 
 def _verdicts(scene: Scene[State]) -> list[str]:
-    """Alone, the last message's words. On a shared board those of the last few, since edits merge."""
+    """Alone, the last message's words. On a shared board those of the last burst, since edits merge."""
     state, setup, t = scene.state, scene.state.setup, scene.t
     if not state.messages:
         return [t("hunt.prompt_group" if scene.group else "hunt.prompt")]
     lines: list[str] = []
-    for tries in state.messages[-_MESSAGES_LISTED if setup.shared else -1 :]:
+    for tries in state.messages[-min(scene.burst or 1, _MESSAGES_LISTED) :]:
         told = _explained(tries, setup.letters, setup.alphabet, t)
         name = member_name(scene, tries[0].by) or t.plain("top.anonymous")
         lines += [t("hunt.by", name=upright(name), line=Html(" ".join(told)))] if setup.shared else told

@@ -14,6 +14,7 @@ _LEADERS_LISTED = 5  # during play
 
 class QuizView(View[State]):
     game = Quiz()
+    shows_scores = True
 
     def details(self, state: State, t: Translator) -> Sequence[str]:
         if self.game.outcome(state):

@@ -60,6 +60,7 @@ class Scene(Generic[State]):
     candidates: bool = True  # whether the player wants possible values worked out for them
     seconds: int | None = None  # how long a finished game took
     letters: bool = False  # the front end may have no colours
+    burst: int = 0  # on a shared board: how many of the last turns came close together
 
 
 class View(ABC, Generic[State]):
@@ -68,6 +69,7 @@ class View(ABC, Generic[State]):
     menu_level = ""  # the level that the menu's button asks for; the game without it is behind "More"
     tall = False  # its board fills a phone, so the frame saves lines
     remembers_level = False  # a screen offers the levels, and a game with none named has the last one
+    shows_scores = False  # its shared board lists the members' scores, so the last screen need not
     fastest_daily = 0  # seconds; no person wins its daily in fewer, so such a win gets no medal
 
     def details(self, state: State, t: Translator) -> Sequence[str]:

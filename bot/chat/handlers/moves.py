@@ -40,7 +40,8 @@ async def on_text(visit: Visit) -> None:
             await _addressed(visit, event.text)
     elif session := await finding.quoted_game(visit):
         # A reply to a board may be mere comment, so text that is no move draws no answer.
-        if not session.over and (turn := await playing.interpret(visit, session, event.text)):
+        turn = None if session.over else await playing.interpret(visit, session, event.text)
+        if turn and not (isinstance(turn, Refusal) and session.notes.setter == visit.player.id):
             await _take(visit, session, turn)
     elif event.quoted is None:
         await _overheard(visit)
@@ -57,7 +58,7 @@ async def guess(visit: Visit) -> None:
 async def _overheard(visit: Visit) -> None:
     """Talk can be a move on a shared board. Where a wrong move costs, that is the group's choice."""
     listens = visit.group is not None and visit.group.listens is not False
-    for session in await finding.open_here(visit):
+    for session in await _likeliest_first(visit, visit.event.text):
         if (
             session.shared
             and (listens or session.game.free_guesses)
@@ -67,6 +68,26 @@ async def _overheard(visit: Visit) -> None:
             if isinstance(turn, Turn):
                 await playing.take_turn(visit, session, turn)
                 return
+
+
+async def _likeliest_first(visit: Visit, text: str) -> list[Session]:
+    """The open games here, in the order in which they are offered a text that replies to none of them.
+
+    The hunt and the quiz take any word as a miss, so one must not swallow a word that is right in the other.
+    A right answer in a race comes before any game.
+    """
+    sessions = await finding.open_here(visit)
+    for session in sessions[1:]:
+        if not (session.shared and session.game.free_guesses and await _fits(visit, session, text)):
+            continue
+        if session.timer or (sessions[0].game.free_guesses and not await _fits(visit, sessions[0], text)):
+            return [session, *(other for other in sessions if other is not session)]
+    return sessions
+
+
+async def _fits(visit: Visit, session: Session, text: str) -> bool:
+    turn = await playing.interpret(visit, session, text, overheard=True)
+    return isinstance(turn, Turn) and not turn.silent
 
 
 async def _take(visit: Visit, session: Session, turn: Turn | Refusal) -> None:
@@ -84,7 +105,7 @@ async def _addressed(visit: Visit, text: str) -> None:
         return
     if quoted and quoted.over:
         raise finding.nothing_open(visit, "game.over")
-    sessions = [quoted] if quoted else await finding.open_here(visit)
+    sessions = [quoted] if quoted else await _likeliest_first(visit, text)
     turn = await playing.interpret(visit, sessions[0], text) if sessions else None
     if isinstance(turn, Turn):
         await _take(visit, sessions[0], turn)

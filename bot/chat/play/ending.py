@@ -1,5 +1,6 @@
 """What follows the board of a finished game: points, place, streak, and what to do next."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
@@ -97,7 +98,8 @@ async def _earnings(visit: Visit, session: Session, t: Translator, fresh: Sequen
     if mine and mine.high_score and not mine.points:  # "No points" would contradict the score that follows
         points = ""
     found = ["\n".join(filter(None, [points, *await _rates(visit, session, t)]))]
-    if mine and (mine.points or mine.high_score):
+    # A second table, around whoever happened to move last, would seem to contradict the game's own.
+    if mine and (mine.points or mine.high_score) and not (session.shared and session.view.shows_scores):
         found.append(await _place(visit, t, mine, fresh))
     return found
 
@@ -110,11 +112,13 @@ def _own_points(session: Session, t: Translator) -> str:
 
 
 async def _shared_points(visit: Visit, session: Session, t: Translator) -> str:
-    earners = sorted(
-        ((points, player) for player, points in session.notes.points.items() if points), reverse=True
-    )
+    notes, scores = session.notes, session.game.points(session.state, {}, session.record.owner)
+    if session.view.shows_scores and +Counter(scores) == +Counter(notes.points):
+        return ""
+    earners = sorted(((points, player) for player, points in notes.points.items() if points), reverse=True)
     lines = [
         f"{standings.upright(await standings.name_of(visit, player, t))} +{points}"
+        + " 💡" * (player in notes.hints and points < scores.get(player, 0))
         for points, player in earners[:_EARNERS_LISTED]
     ]
     lines += [t("together.more", count=len(earners) - len(lines))] * (len(earners) > len(lines))

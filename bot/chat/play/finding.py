@@ -5,6 +5,7 @@ from collections.abc import Callable
 from bot.chat import keys
 from bot.chat.events import NEW_MESSAGE
 from bot.chat.play.session import Session
+from bot.chat.play.slots import Mode
 from bot.chat.play.standings import name_of
 from bot.chat.replies import Button, Declined
 from bot.chat.visit import Visit
@@ -29,7 +30,8 @@ async def quoted_game(visit: Visit) -> Session | None:
 async def open_here(visit: Visit) -> list[Session]:
     """The open games that the player can move in here, their own and shared ones.
 
-    The one that they touched last comes first.
+    The one that they touched last comes first. A group's board for the day is always open, so it yields to
+    any game that began after they last used it.
     """
     event, player = visit.event, visit.player.id
     records = await games.open_games(visit.db, player)
@@ -38,7 +40,11 @@ async def open_here(visit: Visit) -> list[Session]:
     sessions = [
         Session(record) for record in records if (record.chat, record.topic) == (event.chat, event.topic)
     ]
-    return sorted(sessions, key=lambda s: (s.touched_by(player), s.record.touched, s.record.id), reverse=True)
+    sessions.sort(key=lambda s: (s.touched_by(player), s.record.touched, s.record.id), reverse=True)
+    if sessions and (first := sessions[0]).mode is Mode.GROUP_DAY:
+        used = max(first.touched_by(player), first.terms.started)
+        sessions.sort(key=lambda s: s is first or s.terms.started <= used)
+    return sessions
 
 
 async def not_theirs(visit: Visit, session: Session) -> Declined:

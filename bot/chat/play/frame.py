@@ -25,6 +25,8 @@ PLAY_LINK = "play"
 SET_LINK = "set"
 # Characters of the Hint key's label that fit a third of a phone's row, besides the cost.
 _ROOM_BESIDE_UNDO = 8
+# Seconds for which a replaced board stays. In privacy mode, a reply to a deleted one would not reach the bot.
+_TIME_TO_FINISH_A_REPLY = 20
 
 
 def private_link(visit: Visit, kind: str, choice: GameRequest) -> str:
@@ -64,6 +66,7 @@ async def scene_of(visit: Visit, session: Session) -> Scene[Any]:
         visit.player.candidates,
         session.seconds(visit.now) if session.over else None,
         not visit.services.policy.colours,
+        notes.burst,
     )
 
 
@@ -165,7 +168,8 @@ def _controls(visit: Visit, session: Session, t: Translator, stem: str) -> list[
         row.append(Button(t.plain("game.undo"), stem + Action.UNDO))
     if session.mode is not Mode.GROUP_DAY:  # it ends by itself
         row.append(Button(t.plain("game.give_up"), stem + Action.GIVE_UP))
-    if not visit.group or not session.terms.again:
+    # The group's hunt, its quiz and a member's word cannot be taken into private.
+    if not visit.group or not session.terms.again or game.always_shared or session.notes.setter:
         return [row]
     link = private_link(visit, game.kind, read_game_request(visit, game, session.terms.again.split()[1:]))
     return [row, [Button(t.plain("game.in_private"), url=link)]]
@@ -222,4 +226,6 @@ async def show_board(
         merge=f"{BOARD}{session.record.id}",
         tick=due[0] if due else None,
         tidy=replacing or bool(visit.group and visit.group.tidy),
+        silent=bool(visit.group) and session.record.revision > 1,
+        linger=_TIME_TO_FINISH_A_REPLY if session.shared and session.game.one_message else 0,
     )

@@ -79,6 +79,9 @@ async def take_turn(visit: Visit, session: Session, turn: Turn | Refusal) -> Non
     check_quota(visit, session)
     if turn.silent and not turn.moves:
         return
+    if session.shared and session.game.one_message:
+        notes = session.notes
+        notes.burst = notes.burst + 1 if visit.now - notes.moved < cards.SCROLLED_AWAY else 1
     await make(visit, session, turn.moves)
     session.notes.cursor = turn.cursor
     still_ticking = session.record.ticking and session.game.tick(session.state) and not session.outcome

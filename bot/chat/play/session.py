@@ -69,6 +69,7 @@ class Notes:
     setter: Player = 0  # the member who set a shared board's word
     posted: float = 0  # of a `one_message` game: when its board was last sent as a new message
     round: int = 0  # and which round that message shows
+    burst: int = 0  # and how many turns have come since the board was last left alone for a while
 
 
 _TERMS, _NOTES = TypeAdapter(Terms), TypeAdapter(Notes)

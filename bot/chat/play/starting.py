@@ -151,7 +151,8 @@ async def resume(visit: Visit, kind: str, slot: str, owner: int, credit: int = 0
             session = Session(record)
             if credit and not session.terms.credit:
                 session = Session(record._replace(terms=encode_terms(replace(session.terms, credit=credit))))
-            await conclude(visit, session, notice=notice, fresh=True)
+            # The day's board is not in the way of another: it is what was asked for.
+            await conclude(visit, session, "" if session.mode is Mode.GROUP_DAY else notice, fresh=True)
             return True
     if sum(record.chat == visit.event.chat for record in records) >= MAX_OPEN_GAMES:
         raise Declined(visit.t("start.too_many", count=MAX_OPEN_GAMES))

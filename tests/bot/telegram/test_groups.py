@@ -5,7 +5,8 @@ from dataclasses import replace
 
 import pytest
 
-from bot.store import people
+from bot.chat.play.session import Session
+from bot.store import games, people
 from tests.botapi import until
 
 
@@ -62,3 +63,18 @@ async def test_membership_of_an_allowed_group_is_checked_again_after_a_day(rig):
     asked = rig.api.counts["getChatMember"]
     await stayer.say("/help")
     assert rig.api.counts["getChatMember"] == asked
+
+
+async def test_a_reply_to_the_last_clue_still_arrives_and_the_next_comes_silently(rig, monkeypatch):
+    monkeypatch.setattr("bot.chat.play.frame._TIME_TO_FINISH_A_REPLY", 1)
+    ann = rig.api.user()
+    member = ann.within(club := rig.api.group(admins=[ann]))
+    await member.say(f"/settings@{rig.api.username} tidy on")
+    member = rig.api.user().within(club)
+    first = await member.say(f"/quiz@{rig.api.username}")
+    [record] = await games.open_games(rig.db, club.id)
+    for number, question in enumerate(Session(record).state.setup.questions[:2], 2):
+        assert f"{number} of 10" in await member.say(question.word, reply_to=first)
+    sent = [call.params for call in rig.api.calls if call.method == "sendMessage"]
+    assert [bool(params.get("disable_notification")) for params in sent[-3:]] == [False, True, True]
+    await until(lambda: first.current is None)

@@ -25,7 +25,7 @@ async def test_a_member_sets_the_word_and_the_solver_is_offered_the_next_turn(wo
     for line in ("/guess otter", "/hint"):
         assert "You set this word" in await ann.say(line)
     end = await bob.say("/guess otter")
-    assert "earns no points" in end and "Bob, it's your turn" in end
+    assert "no points" in end and "Bob, it's your turn" in end
     assert "Type the word" in await world.person("Bob", id=bob.id).follow(end.button("Set a word").url)
     assert "0 points" in await bob.say("/stats")
 
@@ -106,3 +106,11 @@ async def test_talk_costs_no_guess_in_a_new_group_until_it_chooses_so(world, bob
 async def test_the_days_card_leads_to_the_hunt(bob):
     await bob.say("/daily")
     assert "everyday words" in await bob.press("Hunt")
+
+
+async def test_the_setters_remark_under_the_board_draws_no_answer(chat, bob):
+    await asked_for_a_word(chat, "/hangman group mine")
+    await chat.say("otter")
+    board = await bob.say("/guess t")
+    assert not any(button.url for button in board.buttons)
+    assert await chat.within(CLUB).say("haha", reply_to=board) == ""

@@ -103,7 +103,7 @@ async def test_the_days_board_ends_at_midnight_in_silence_and_only_an_administra
     assert "Only an administrator" in await ann.say("/giveup")
     [(moment, end)] = await world.wait(86400)
     assert f"{moment:%H:%M}" == "00:00" and end.reply.refresh
-    assert "Not found:" in end and "Bob +3" in end
+    assert "Not found:" in end and "Bob 3" in end and "+3" not in end
     assert "11 March" in await ann.say("/hunt")
 
     await world.person("Tess").within(CLUB, role="admin").say("/giveup")
@@ -130,3 +130,48 @@ async def test_a_crowd_fits_one_message(world, members):
         assert len(screen) < 4096
     [(_, end)] = await world.wait(86400)
     assert len(end) < 4096
+
+
+async def test_a_slow_day_rings_no_phone_and_keeps_only_fresh_verdicts(world, members):
+    ann, bob, cleo = members
+    board = await start(ann)
+    assert not board.reply.silent and board.labels == ["💡 Hint −8%"]
+    await bob.say("tiger", reply_to=board)
+    world.now += 900
+    moved = await ann.say("heart", reply_to=board)
+    assert moved.reply.silent and moved.reply.linger and "TIGER" not in moved
+    screen = await cleo.say("teach", reply_to=board)
+    assert "Ann: ✅ HEART" in screen and "Cleo: ✅ TEACH" in screen and "TIGER" not in screen
+    assert (await bob.say("/hunt")).startswith("🐝 Hunt")
+
+
+async def test_points_are_listed_at_the_end_only_where_they_differ_from_the_scores(world, members):
+    ann, bob, _ = members
+    await start(ann)
+    await ann.say("/guess heart")
+    await bob.say("/guess theater teacher")
+    await bob.say("/hint")
+    [(_, end)] = await world.wait(86400)
+    assert "Bob 10 · Ann 3" in end and end.endswith("Bob +9 💡\nAnn +3")
+
+
+async def test_the_days_hunt_yields_to_a_game_that_began_later(members):
+    ann, bob, _ = members
+    hunt = await start(ann)
+    await bob.say("/guess heart")
+    await ann.start_wordle("crane", "group")
+    assert "MOIST · Bob" in await bob.say("/guess moist")
+    await bob.say("teach", reply_to=hunt)
+    assert "Bob: ✅ TRACE" in await bob.say("/guess trace")
+
+
+@pytest.mark.parametrize("prefix", ["/guess ", ""])
+async def test_the_hunt_and_the_quiz_each_get_their_own_words(members, prefix):
+    ann, bob, cleo = members
+    hunt = await start(ann)
+    quiz = await ann.say("/quiz")
+    answer = (await ann.setup(quiz))["questions"][0]["word"]
+    find = min((await ann.setup(hunt))["goal"], key=lambda word: abs(len(word) - len(answer)))
+    assert f"Cleo: ✅ {find.upper()}" in await cleo.say(prefix + find)
+    await bob.say("tiger", reply_to=hunt)
+    assert f"✅ {answer.upper()} · Bob" in await bob.say(prefix + answer)

@@ -48,7 +48,7 @@ async def test_whoever_scores_most_wins_and_not_the_last_to_answer(world, member
     for word in words[:-1]:
         assert (await ann.say(f"/guess {word}")).reply.edit is None
     end = await bob.say(words[-1])
-    assert "Ann wins!" in end and "Ann +36" in end and "Bob +4" in end
+    assert "Ann wins!" in end and "Ann 36 · Bob 4" in end and end.count("36") == 1 and "👉" not in end
     assert "1 win " in await ann.say("/stats") and "0 wins" in await bob.say("/stats")
     assert await members[2].say(f"/guess {words[-1]}") == ""  # she was still typing
 
