@@ -232,6 +232,11 @@ async def last_finish(db: Database, league: League, before: float) -> float | No
     return found
 
 
+async def count_members(db: Database, chat: int) -> int:
+    """The number of members."""
+    return int((await db.fetch(select(func.count()).where(members.c.chat == chat)))[0][0])
+
+
 async def was_absent(db: Database, chat: int, player: int) -> bool:
     """Whether the player has ever left this group or been dropped there."""
     return bool(await db.fetch(select(absences.c.player).filter_by(chat=chat, player=player)))

@@ -42,7 +42,6 @@ from bot.store.tables import (
 
 NEIGHBOURS = 2
 
-_STARTS_AT_ONCE = 50  # members
 _NOTE_START = upsert(season_starts, "season", "score")
 
 
@@ -162,6 +161,13 @@ def _dates_of(period: str) -> tuple[date, date]:
     return date.fromisoformat(period[1:]), date.fromisoformat(period[1:])
 
 
+def _points_before(player: ColumnElement[int], season: float) -> ColumnElement[int]:
+    """A player's points from the dailies before a season. It reads their history, so the sum is noted."""
+    earlier = select(func.coalesce(func.sum(results.c.points), 0))
+    earlier = earlier.where(results.c.player == player, results.c.finished < season, IS_DAILY)
+    return earlier.correlate_except(results).scalar_subquery()
+
+
 def _scores(table: Table, among: int | None, since: float | None) -> Select[*tuple[Any, ...]]:
     query = select(totals.c.player, totals.c.score).where(
         totals.c.chat == table.chat, totals.c.board == table.board, totals.c.period == table.period
@@ -169,9 +175,11 @@ def _scores(table: Table, among: int | None, since: float | None) -> Select[*tup
     if since is None:
         return query
     if table.period == "all":
-        start = season_starts.c
-        query = query.with_only_columns(totals.c.player, (totals.c.score - start.score).label("score"))
-        return query.where(start.chat == among, start.player == totals.c.player)
+        noted = select(season_starts.c.score).filter_by(chat=among, season=since, player=totals.c.player)
+        start = func.coalesce(
+            noted.correlate(totals).scalar_subquery(), _points_before(totals.c.player, since)
+        )
+        return query.with_only_columns(totals.c.player, (totals.c.score - start).label("score"))
     first, last = _dates_of(table.period)
     if since <= finishing_times(first)[0]:
         return query
@@ -206,31 +214,16 @@ def begin_season(changes: Changes, chat: int, now: float) -> None:
     )
 
 
-async def _complete_season_starts(db: Database, chat: int, season: float) -> None:
-    """Work out, once, the starts that `begin_season` did not note, such as those of later members.
-
-    They follow from the results alone, so they are committed at once, and a few at a time.
-    """
+async def note_season_starts(db: Database, changes: Changes, chat: int, season: float) -> bool:
+    """Note the starts that `begin_season` did not, such as later members'. False if none is lacking."""
     noted = select(season_starts.c.player).filter_by(chat=chat, season=season)
-    lacking = select(members.c.player).where(members.c.chat == chat, members.c.player.not_in(noted))
-    earlier = select(func.coalesce(func.sum(results.c.points), 0)).where(
-        results.c.player == members.c.player, results.c.finished < season, IS_DAILY
+    lacking = select(members.c.player, _points_before(members.c.player, season)).where(
+        members.c.chat == chat, members.c.player.not_in(noted)
     )
-    found = [row.player for row in await db.fetch(lacking)]
-    for start in range(0, len(found), _STARTS_AT_ONCE):
-        query = select(members.c.player, earlier.scalar_subquery()).where(members.c.chat == chat)
-        changes = Changes()
-        for player, score in await db.fetch(
-            query.where(members.c.player.in_(found[start:][:_STARTS_AT_ONCE]))
-        ):
-            changes.add(_NOTE_START, {"chat": chat, "player": player, "season": season, "score": score})
-        await db.commit(changes)
-
-
-async def _ready_entrants(db: Database, table: Table, among: int | None, since: float | None) -> Subquery:
-    if among and since is not None and table.period == "all":
-        await _complete_season_starts(db, among, since)
-    return _entrants(table, among, since)
+    found = await db.fetch(lacking)
+    for player, score in found:
+        changes.add(_NOTE_START, {"chat": chat, "player": player, "season": season, "score": score})
+    return bool(found)
 
 
 async def _standings(
@@ -260,7 +253,7 @@ async def page(
 
     `among` keeps only the members of that group, and `since` only the dailies finished from that time on.
     """
-    entrants = await _ready_entrants(db, table, among, since)
+    entrants = _entrants(table, among, since)
     order = entrants.c.score.desc(), entrants.c.player.desc()
     return await _standings(db, entrants, select(entrants).order_by(*order).offset(start).limit(size), start)
 
@@ -268,7 +261,7 @@ async def page(
 async def standing_of(
     db: Database, table: Table, player: int, among: int | None = None, since: float | None = None
 ) -> Standing | None:
-    entrants = await _ready_entrants(db, table, among, since)
+    entrants = _entrants(table, among, since)
     found = await _standings(db, entrants, select(entrants).where(entrants.c.player == player), 0)
     return found[0] if found else None
 

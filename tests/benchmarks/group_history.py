@@ -30,6 +30,7 @@ from tests.conversation import NOON, World
 
 SIZES = (30, 300, 1000)
 TRIES = 3
+WEEKS_ON_A_PAGE = 10  # of champions; each showing in the largest group stores one more
 DAY = 86400
 PAUSE = 0.01  # seconds between the other player's requests
 
@@ -135,7 +136,9 @@ async def measure(path):
         quiet = statistics.median(waits)
         for name, event in screens(world):
             waits.clear()
-            (first, text), *later = [await timed(world, event) for _ in range(1 + TRIES)]
+            settling = WEEKS_ON_A_PAGE if name[0] == "/top champions" else 0
+            (first, text), *later = [await timed(world, event) for _ in range(1 + settling + TRIES)]
+            later = later[settling:]
             assert " — " in text, text
             wait = statistics.median(waits or [quiet])
             found[name] = (

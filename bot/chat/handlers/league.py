@@ -28,6 +28,7 @@ _ROWS = 10
 _POINTS_ROWS = 3  # under the league's table
 _TITLES = 10  # weeks on a page
 _MOST_TITLES = 30  # with the seasons among them
+_DECIDED_AT_ONCE = 1000  # weeks times members, for one page
 _NAMED = 3  # of those who share a title
 
 
@@ -70,8 +71,10 @@ async def show_week(visit: Visit, group: Group, page: int = 1) -> None:
     lines = _rows(visit, table[(page - 1) * _ROWS : page * _ROWS], mine) or [t("league.empty")]
     sections = [t("league.week", dates=_dates(monday, t)), "\n".join(lines), t("league.rule")]
     points = Table(group.id, OVERALL, period_key("week", visit.server_date()))
-    if page == 1 and (earners := await ranks.page(visit.db, points, 0, _POINTS_ROWS if table else _ROWS)):
+    most = _POINTS_ROWS if table else _ROWS
+    if page == 1 and (earners := await ranks.page(visit.db, points, 0, most + 1)):
         own = await ranks.standing_of(visit.db, points, player)
+        earners = earners[: most + (earners[-1].player == player)]  # or a gap would be shown where none is
         sections.append("\n".join([t("league.points"), *_rows(visit, earners, own)]))
     first = [
         Button(t.plain("league.button.medals"), f"/top {DAILY}"),
@@ -129,11 +132,15 @@ async def on_week_closed(visit: Visit) -> None:
 
 
 async def _past_titles(visit: Visit, group: Group, before: date) -> tuple[list[Title], date | None]:
-    """A page of titles, and where the next page starts. Weeks that were never stored are decided now."""
+    """A page of titles, and where the next page starts.
+
+    Weeks that were never stored are decided now. That is slow in a large group, whose page then ends early.
+    """
     db, terms = visit.db, contests.league_of(group, visit.now)
     stored = await champions.before(db, group.id, before, _MOST_TITLES, visit.now)
     weeks = {title.day: title for title in stored if not title.season}
     monday, found = min(monday_of(before), monday_of(days.group_today(visit))), []
+    to_decide = max(1, _DECIDED_AT_ONCE // (await league.count_members(db, group.id) or 1))
     for step in range(_TITLES + 1):
         # Weeks in which nobody played are skipped, however many there are.
         finished = await league.last_finish(db, terms, week_closes(monday - WEEK))
@@ -141,7 +148,10 @@ async def _past_titles(visit: Visit, group: Group, before: date) -> tuple[list[T
         latest = max([*played, *(title.day for title in stored if title.day < monday)], default=None)
         if latest is None or step == _TITLES:
             break
-        monday = min(monday_of(latest), monday - WEEK)
+        earlier = min(monday_of(latest), monday - WEEK)
+        if earlier not in weeks and not to_decide:
+            break
+        monday, to_decide = earlier, to_decide - (earlier not in weeks)
         final = visit.now >= week_closes(monday)
         if title := weeks.get(monday) or await _decide(visit, group, monday, final):
             found.append(title)

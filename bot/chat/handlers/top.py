@@ -100,11 +100,15 @@ async def _joins_now(visit: Visit) -> bool:
     return await people.profile(db, player) is not None
 
 
+def _repeat_after_commit(visit: Visit) -> None:
+    visit.effects.jobs.append(replace(visit.event, kind="job", command="top"))
+
+
 async def top(visit: Visit) -> None:
     visit.event = replace(visit.event, text=" ".join(in_english(visit, _WORDS, visit.words)))
     if not _CHANGES.intersection(visit.words) and await _joins_now(visit):
         people.join(visit.changes, visit.event.chat, visit.player.id, visit.day_began())
-        visit.effects.jobs.append(replace(visit.event, kind="job", command="top"))
+        _repeat_after_commit(visit)
         return
     page = min(number("".join(visit.words[-1:]).removeprefix("page=")) or 1, MAX_PAGE)
     match visit.words, visit.group:
@@ -139,6 +143,14 @@ async def _leaderboard(visit: Visit) -> None:
     # Dailies are played in private, so a group sees everyone's board narrowed to its members.
     among = group if query.board == DAILY else None
     season = visit.group.season if among and visit.group else None
+    if (
+        among
+        and season
+        and span == "all"
+        and await ranks.note_season_starts(visit.db, visit.changes, among, season)
+    ):
+        _repeat_after_commit(visit)
+        return
     table = Table(group if group and not among else EVERYONE, query.board, period_key(span, day))
     found = await ranks.page(visit.db, table, (query.page - 1) * PAGE_SIZE, PAGE_SIZE + 1, among, season)
     shown = found[:PAGE_SIZE]

@@ -1,8 +1,10 @@
+from dataclasses import replace
 from datetime import date, timedelta
 
 import pytest
 from sqlalchemy import delete, update
 
+from bot.chat.serving import handle
 from bot.store import tables
 from bot.store.changes import Changes
 from tests.bot.chat.club import CLUB, DAY, HOUR, in_group, line_of, members, play
@@ -161,3 +163,39 @@ async def test_a_right_to_left_name_is_kept_apart_from_its_score(world):
     await play(salma)
     for command in ("/top", "/top daily", "/top daily all", "/daily"):
         assert "1. \u200e\u2068سلمى\u2069\u200e — " in await in_group(salma).say(command)
+
+
+async def test_a_seasons_missing_starts_are_stored_by_the_handlers_effects(world, club, monkeypatch):
+    ada = in_group(club[0])
+    await play(club[0], guesses=1)
+    await ada.say("/top reset")
+    await ada.press("Yes")
+    await world.db.commit(Changes(steps=[delete(tables.season_starts)]))
+    with monkeypatch.context() as patched:
+        patched.setattr(world.db, "commit", None)
+        effects = await handle(
+            world.services, replace(ada.base, kind="command", command="top", text="daily all")
+        )
+    await world.db.commit(effects.changes)
+    assert len(await world.db.fetch(tables.season_starts.select())) == len(club)
+
+
+async def test_a_large_groups_old_weeks_are_decided_a_few_to_a_page(world, club, monkeypatch):
+    monkeypatch.setattr("bot.chat.handlers.league._DECIDED_AT_ONCE", 2 * len(club))
+    for week in (1, 2, 3):
+        await stored_daily(world, club[week], 7 * week, 3)
+    ada = in_group(club[0])
+    first = await ada.say("/top champions")
+    assert "Bob" in first and "Cy" in first and "Di" not in first
+    assert "Week of 15 February: Di" in await ada.press("▶")
+    assert (await ada.say("/top champions")).count("Week of") == 3
+
+
+async def test_no_gap_is_shown_above_the_member_who_comes_next(club):
+    for guesses, person in enumerate(club, 1):
+        await in_group(person).start_wordle("crane")
+        for word in (*("fuzzy", "vivid", "mummy")[: guesses - 1], "crane"):
+            await in_group(person).say(f"/guess {word}")
+    await play(club[0])
+    screen = await in_group(club[3]).say("/top")
+    assert "4. Di" in screen and "⋯" not in screen
