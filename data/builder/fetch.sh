@@ -6,10 +6,11 @@ cd "$1"/downloads
 
 apt-get download scowl wordnet-base wspanish wpolish wdutch hunspell-{ru,tr,uk,fr-classical,es,pt-br,pt-pt} \
     dict-freedict-{deu-fra,eng-{bul,fin,jpn},{deu,ell,fra,ita,swe}-rus,pol-{deu,eng,fra,ita,nld,rus,spa,swe}} \
-    dict-freedict-nld-{bul,ell,fin,ind,ita,lat,lit,pol,por,rus,spa,swe}
+    dict-freedict-nld-{bul,ell,fin,ind,ita,lat,lit,pol,por,rus,spa,swe} \
+    dict-freedict-ita-{bul,ell,fin,ind,jpn,lit,nor,pol,por,spa,swe,tur} dict-freedict-{ell,fin,fra,swe}-ita
 for package in *.deb; do dpkg -x "$package" ..; done
 
-for package in word-list@4.1.0 german-{words,verbs,adjectives}-dict@3.4.0; do
+for package in word-list@4.1.0 {german,italian}-{words,verbs,adjectives}-dict@3.4.0; do
     mkdir -p "../packages/${package%@*}"
     tar -xzf "$(npm pack --silent "$package")" -C "../packages/${package%@*}" --strip-components 1
 done

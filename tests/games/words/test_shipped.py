@@ -116,9 +116,9 @@ def test_the_lists_were_rebuilt_after_the_labels_changed(language):
 
 
 def test_a_language_with_no_list():
-    with pytest.raises(ValueError, match="'it': choose from en, ru"):
-        shipped("it")
-    assert offensive("it") == frozenset()
+    with pytest.raises(ValueError, match="'la': choose from en, ru"):
+        shipped("la")
+    assert offensive("la") == frozenset()
 
 
 def test_the_key_follows_the_words_and_not_the_line_endings(tmp_path, monkeypatch):

@@ -224,7 +224,7 @@ def test_files_as_teachers_keep_them(language, text, expected):
 @pytest.mark.parametrize(
     ("language", "text"),
     [
-        ("it", "cavallo,hevonen\nuccello,lintu\nmucca,kana"),
+        ("la", "equus,hevonen\navis,lintu\nvacca,kana"),
         ("it", "Word,Translation\ndog,cavallo\nbird,uccello\nfish,pesce"),
         ("en", "kick the bucket\tdie\nbreak a leg\tluck\ncall it a day\tstop"),
     ],
