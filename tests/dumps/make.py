@@ -4,6 +4,7 @@ A released schema's dump stands for the databases that are out there, so it is n
 """
 
 import asyncio
+import re
 import sqlite3
 import tempfile
 from contextlib import closing
@@ -27,6 +28,7 @@ OPENINGS = {
     "guessme": ["/guessme 5", "no"],
     "sudoku": ["/sudoku easy", "/hint", "/hint", "/hint", "/hint"],  # it stops in the middle of a hint
     "snake": ["/snake", "ur"],
+    "hunt": ["/hunt", "/hint", "zzzz"],
 }
 
 
@@ -55,6 +57,12 @@ async def play(world):
     await operator.send_file(ANIMALS.encode(), "/words load animals en", "animals.csv")
     await say_all(cleo, "/hangman list=animals", "/hint")
     await operator.say("/admin ban 404")
+
+    await ann.within(CLUB).say("/settings card 09:00")
+    await say_all(ann.within(CLUB), "/hunt", "/guess zzzz")
+    await say_all(operator, "/class 7b", "/class 7b add animals")
+    await cleo.follow(re.search(r"https://\S+", await operator.say("/class 7b"))[0])
+    await say_all(cleo, "/study animals", "oter")
 
 
 async def leave_work_waiting(db):

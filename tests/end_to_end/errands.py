@@ -27,19 +27,26 @@ def _options(case):
     return case["language"] + (f" column={case['column']}" if case.get("column") else "")
 
 
-LISTS = [
-    *(
-        (name, (CASES / folder / name).read_bytes(), _options(case))
-        for folder in ("wordlists", "vocabulary")
-        for name, case in json.loads((CASES / folder / "expected.json").read_bytes()).items()
-        if case.get("words") and case.get("language")
-    ),
-    ("table.md", b"| word | clue |\n|---|---|\n| otter | swims |\n| camel | has a hump |\n", "en"),
-    ("lines.jsonl", b'{"word": "otter"}\n{"word": "camel"}\n', "en"),
-]
-PUZZLES = [
+def _one_of_each_form(files):
+    """Each file is read in a new process, which takes most of a second."""
+    return list({Path(file[0]).suffix: file for file in files}.values())
+
+
+LISTS = _one_of_each_form(
+    [
+        *(
+            (name, (CASES / folder / name).read_bytes(), _options(case))
+            for folder in ("wordlists", "vocabulary")
+            for name, case in json.loads((CASES / folder / "expected.json").read_bytes()).items()
+            if case.get("words") and case.get("language")
+        ),
+        ("table.md", b"| word | clue |\n|---|---|\n| otter | swims |\n| camel | has a hump |\n", "en"),
+        ("lines.jsonl", b'{"word": "otter"}\n{"word": "camel"}\n', "en"),
+    ]
+)
+PUZZLES = _one_of_each_form(
     (file.name, file.read_bytes()) for file in sorted(CASES.glob("sudoku*/*")) if file.name != "expected.json"
-]
+)
 
 
 @dataclass
@@ -168,7 +175,7 @@ _OPERATORS = [
     (_LOAD, "/words add NAME camel"),
     (_LOAD, "/study NAME", "oter"),
     (_LOAD, "/class NAME", "/class NAME add NAME"),
-    (_LOAD, tap("Swap sides")),
+    ("/words load NAME en\notter - swims\ncamel - spits", tap("Swap sides")),
     (upload("Unit 3.txt", b"otter - swims\ncamel - spits\n"), tap("Make it a word list")),
     (_LOAD, "/wordle list=NAME", "fuzzy", "/giveup", "/review"),
     (_LOAD, "/words add NAME camel", "/words undo NAME"),

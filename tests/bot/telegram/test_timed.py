@@ -152,7 +152,7 @@ async def test_a_card_is_posted_once_though_its_record_is_late_and_again_once_de
 async def test_tidying_deletes_earlier_copies_and_makes_up_for_a_failure(rig):
     ann = rig.api.user()
     await ann.say("/whoami")
-    failure = rig.api.faults.add("deleteMessages", status=400, description="message can't be deleted")
+    failure = rig.api.faults.add("deleteMessages", status=500)
     for number in range(3):
         await ann.say(f"/top new {number}")
     await until(lambda: len(ann.chat.from_bot) == 2)

@@ -135,7 +135,7 @@ async def test_leaving_a_group_by_its_id(operator, bob, db):
     assert "leaving Club 100" in screen and left(screen) == [CLUB]
     assert await audit(db) == [(OPERATOR, "leave", CLUB, "")]
     assert "Club" not in await operator.say("/admin status")
-    assert "Bob" in await operator.within(CLUB).say("/top all")
+    assert "1. Bob" in await bob.within(CLUB).say("/top all")
 
 
 async def test_leaving_from_inside_says_goodbye_first(operator):

@@ -33,8 +33,10 @@ async def finish(world, session):
     board = Quoted(await outbox.last_message_of(world.db, record.chat, record.id), from_bot=True)
     if session.notes.hint and session.notes.stage < session.notes.hint.stages:
         await player.say("/hint", reply_to=board)
-        paid, session = sum(session.notes.hints.values()), Session(await games.get(world.db, record.id))
-        assert sum(session.notes.hints.values()) == paid + 1
+        before, session = session.notes, Session(await games.get(world.db, record.id))
+        cost = before.hint.charged is None  # the older dumps' hints charge for every stage
+        assert sum(session.notes.hints.values()) == sum(before.hints.values()) + cost
+        assert session.notes.stage == before.stage + 1
     while not session.over:
         if session.record.ticking:
             screen = await player.do(kind="tick", subject=record.id, message=board.message)
