@@ -69,6 +69,7 @@ async def test_cities_that_share_a_name_are_asked_about(chat):
 
 async def test_a_learner_keeps_their_screens_and_plays_other_words(chat):
     await chat.say("/settings")
+    await chat.press("🌐 English")
     await chat.press("Words")
     await chat.press("Русский")
     assert "6 guesses" in await chat.say("/wordle")

@@ -125,7 +125,7 @@ async def test_play_in_private_credits_the_group(world, chat, ann):
 
 async def test_an_anonymous_sender_can_play_and_earns_nothing(ann):
     anonymous = ann.anonymously()
-    assert "earns no points" in await anonymous.win()
+    assert "can't give you points" in await anonymous.win()
     board = await ann.start_wordle("terse", "group")
     await anonymous.say("terse", reply_to=board)
     assert "Nobody" in await ann.say("/top")

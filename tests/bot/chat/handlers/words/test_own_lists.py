@@ -38,7 +38,7 @@ async def test_an_own_list_earns_nothing_and_blocks_no_shipped_word(chat, db):
     await chat.within(CLUB).say("/start")
     await load(chat, "many en", made_up(100))
     secret = await deal(chat, f"/hangman list=many for={CLUB}")
-    assert "earns no points" in await chat.say(secret)
+    assert "earn no points" in await chat.say(secret)
     assert not await db.fetch(select(tables.totals))
     for words in ("crane", "en crane", "crane slate"):
         assert "Blocked" not in await chat.say(f"/words block {words}")
