@@ -94,7 +94,10 @@ async def timed(world, event):
     began = time.perf_counter()
     effects = await handle(world.services, event)
     await world.db.commit(effects.changes)
-    assert effects.replies, event
+    while not effects.replies:  # a screen that first stores something is shown by a job
+        [job] = effects.jobs
+        effects = await handle(world.services, job)
+        await world.db.commit(effects.changes)
     return 1000 * (time.perf_counter() - began), effects.replies[-1].text
 
 
