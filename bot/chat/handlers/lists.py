@@ -110,7 +110,7 @@ async def _card(visit: Visit, found: WordList, watched: bool) -> None:
     study = Button(
         t.plain("study.button.start"), f"{NEW_MESSAGE}/study {reference(found.id)}", style="primary"
     )
-    buttons = [[study, _practice_button(visit, found)._replace(style="")]]
+    buttons: list[Sequence[Button]] = [[study, _practice_button(visit, found)._replace(style="")]]
     alone = []
     for game in (view.game for view in VIEWS.values() if view.game.uses_words):
         row = [Button(t.plain(f"{game.kind}.name"), choice.command(game.kind))]
