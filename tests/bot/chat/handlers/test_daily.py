@@ -183,7 +183,7 @@ async def test_a_date_played_as_past_cannot_be_played_again_from_another_zone(wo
 
 @pytest.mark.parametrize(
     ("day", "answer"),
-    [("2027-03-11", "not open"), ("0001-01-01", "366 days"), ("2027-02-30", "YYYY-MM-DD")],
+    [("2027-03-11", "not open"), ("0001-01-01", "366 days"), ("2027-02-30", "use “2027-02-30”")],
 )
 async def test_a_date_out_of_reach_is_told_why(chat, day, answer):
     assert answer in await chat.say(f"/daily {day}")

@@ -126,7 +126,7 @@ async def test_only_the_operator_decides_and_only_in_private(chat, operator):
     await chat.start_wordle("terse")
     assert "whoever runs" in await chat.press(data="/reports accept en zorpy")
     assert "in private" in await operator.within(-5).say("/reports")
-    assert "/reports [accept" in await operator.say("/reports accept")
+    assert "can't use “accept”" in await operator.say("/reports accept")
     assert "never an answer" in await operator.say("/reports block en zorpy")
     assert "already accepted" in await chat.say("/report books")
     assert "not in my dictionary" in await chat.say("zorpy")

@@ -56,7 +56,8 @@ async def test_a_hint_links_to_its_lesson_and_keeps_its_board(chat):
 
 @pytest.mark.parametrize("text", ["nonsense", "x_wing #" + "9" * 30, "<b>", "#5"])
 async def test_an_unknown_lesson_is_named(chat, text):
-    assert "/learn" in await chat.say(f"/learn {text}")
+    screen = await chat.say(f"/learn {text}")
+    assert f"“{text[:1]}" in screen and "/learn easy" in [button.data for button in screen.buttons]
 
 
 @pytest.mark.parametrize("tapped", ["d0", "d1 r0c0", "show p999", "p0", "d5 r1c1 p0", "<i>"])
