@@ -21,6 +21,7 @@ _REGIONS = RegionsView()
 class QueensView(PuzzleView[Queens]):
     game = EitherQueens()
     menu_level = LEVEL
+    tall = True
     fastest_daily = 6  # a second for each queen of the smallest board
 
     def details(self, state: Any, t: Translator) -> Sequence[str]:
