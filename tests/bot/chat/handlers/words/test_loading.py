@@ -84,7 +84,7 @@ async def test_an_ambiguous_column_is_chosen_by_button_once(operator, cases, db)
     question = await operator.send_file(content, "/words load two")
     assert await stored(db, "two") is None
     assert "Column: second" in await operator.press("second: amber, black, brown")
-    assert "used up" in await operator.press("first", on=question)
+    assert "has been used" in await operator.press("first", on=question)
     assert (await stored(db, "two"))[0] == "amber"
 
 
@@ -105,12 +105,12 @@ async def test_a_question_can_be_cancelled_and_expires(world, operator, db):
     question = await operator.send_file(table, "/words load two")
     stem = question.buttons[0].data.removesuffix(" 0")
     for forged in (f"{stem} 9", f"{stem} -1", stem, "/words pick", "/words load x\nab", "/words block crane"):
-        assert "used up" in await operator.press(data=forged)
+        assert "has been used" in await operator.press(data=forged)
     assert "Cancelled" in await operator.press("Cancel")
-    assert "used up" in await operator.press("first", on=question)
+    assert "has been used" in await operator.press("first", on=question)
     await operator.send_file(table, "/words load two")
     world.now += drafts.LIFE + 1
-    assert "used up" in await operator.press("first")
+    assert "has been used" in await operator.press("first")
     assert await stored(db, "two") is None
 
 

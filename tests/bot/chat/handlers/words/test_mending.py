@@ -35,7 +35,7 @@ async def test_drop_and_undo_by_taps(operator, db):
     words = await operator.press("Drop words")
     dropped = await operator.press("camle")
     assert await stored(db, "zoo") == ["otter"]
-    assert "used up" in await operator.press("camle", on=words)
+    assert "has been used" in await operator.press("camle", on=words)
     undone = await operator.press("Undo", on=dropped)
     assert "has changed" in await operator.press("Undo", on=dropped)
     assert await stored(db, "zoo") == ["camle", "otter"]
