@@ -7,7 +7,7 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from games.study._forms import Form, forms_of, split_article
-from games.words.alphabet import headword, lower_case, unaccented
+from games.words.alphabet import headword, lower_case, plain_signs, unaccented
 
 MAX_ANSWER = 256  # characters
 
@@ -44,7 +44,7 @@ class Verdict(NamedTuple):
 
 def judge(typed: str, spelling: str, language: str) -> Verdict:
     """Compare an answer with an entry as its list writes it."""
-    text = " ".join(unicodedata.normalize("NFKC", typed[:MAX_ANSWER].replace("´", "'")).split())
+    text = " ".join(unicodedata.normalize("NFKC", plain_signs(typed[:MAX_ANSWER])).split())
     if language == "el" and text.isupper():  # Greek capitals have no accents
         spelling = unaccented(spelling) if unaccented(text) == text.lower() else spelling
     forms = forms_of(spelling, language)
@@ -70,7 +70,7 @@ def _nearest(text: str, forms: list[Form], language: str) -> Verdict:
 
 def comparable(text: str, language: str) -> str:
     """Without case, stress marks or punctuation, but with its accents."""
-    folded = headword(unicodedata.normalize("NFKC", text.replace("´", "'")), language).replace("ς", "σ")
+    folded = headword(unicodedata.normalize("NFKC", plain_signs(text)), language).replace("ς", "σ")
     kept = (
         " " if unicodedata.category(char)[0] in "PS" and char not in "'-" else char
         for char in folded.replace("|", "")
@@ -121,7 +121,8 @@ def _is_one_slip(typed: str, word: str) -> bool:
 
 def differences(typed: str, form: str, language: str = "") -> list[tuple[str, bool]]:
     """The right answer in pieces, each with whether the typed one goes wrong there."""
-    given, wanted = ([lower_case(char, language)[0] for char in text] for text in (typed.strip(), form))
+    texts = map(plain_signs, (typed.strip(), form))
+    given, wanted = ([lower_case(char, language)[0] for char in text] for text in texts)
     wrong = [False] * len(form)
     for kind, _, _, start, end in SequenceMatcher(None, given, wanted, autojunk=False).get_opcodes():
         if (

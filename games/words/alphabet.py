@@ -58,6 +58,11 @@ def unmarked(text: str) -> str:
     return _OPTIONAL.sub("", unicodedata.normalize("NFC", text))
 
 
+def plain_signs(text: str) -> str:
+    """With every apostrophe as ' and every hyphen as -."""
+    return "".join(_SIGN_FORMS.get(char, char) for char in text)
+
+
 def unsigned(text: str) -> str:
     return "".join(char for char in text if char not in GIVEN)
 
