@@ -185,9 +185,8 @@ class Pipeline:
             try:
                 await retry(partial(self._db.commit, counted), Unavailable, self._note_outage)
                 await self._handle(event, job)
-            except (
-                asyncio.CancelledError
-            ):  # an orderly stop does not count; the database flushes as it closes
+            except asyncio.CancelledError:
+                # An orderly stop does not count; the database flushes as it closes.
                 self._db.commit(inbox.set_resumed(job.id, times)).cancel()
                 raise
 

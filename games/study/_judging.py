@@ -125,9 +125,8 @@ def differences(typed: str, form: str, language: str = "") -> list[tuple[str, bo
     given, wanted = ([lower_case(char, language)[0] for char in text] for text in texts)
     wrong = [False] * len(form)
     for kind, _, _, start, end in SequenceMatcher(None, given, wanted, autojunk=False).get_opcodes():
-        if (
-            kind == "delete"
-        ):  # the letter that was typed too many has no place here, so its neighbour is marked
+        if kind == "delete":
+            # The letter that was typed too many has no place here, so its neighbour is marked.
             start, end = max(0, start - 1), max(1, start)
         is_article_left_out = kind == "insert" and start == 0 and form[end - 1] in " '’"
         if kind != "equal" and not is_article_left_out:

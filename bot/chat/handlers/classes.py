@@ -24,9 +24,8 @@ MAX_CLASSES = 20  # of a teacher
 MAX_LISTS = 50  # of a class
 MAX_NAME = 32
 
-_NEW = (
-    "*"  # on a key, in place of a class: make one. The number of classes follows, so a double tap makes one
-)
+# On a key, in place of a class's name: make one. The number of classes follows, so a double tap makes one.
+_NEW = "*"
 _SURE = "yes"
 _KEYS_A_PAGE = 20
 

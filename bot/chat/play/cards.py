@@ -18,9 +18,8 @@ SCROLLED_AWAY = 120  # seconds after which a message is taken to be out of sight
 DAY_PREFIX = f"{DAILY}:"
 
 _TO_ANOTHER_TOPIC = 30
-_SCREENS = frozenset(
-    {"start", "top", "help", "settings", "lists"}
-)  # commands whose answer is for all the members
+# Commands whose answer is for all the members.
+_SCREENS = frozenset({"start", "top", "help", "settings", "lists"})
 
 
 async def find(visit: Visit, name: str) -> Card | None:

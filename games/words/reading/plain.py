@@ -13,9 +13,8 @@ from games.words.reading.sampling import A_FEW, GREAT_MAJORITY, HALF, MAJORITY, 
 DASH = re.compile(r"\s(?:--?|[–—=]|[-=]>|→)\s(?![-–—=]\s)|\t|(?<![.…])(?:\.{4,}+|…{2,}+)\s?(?=\w)")
 # A hyphen with a space on one side, or between two scripts.
 _TIGHT = r"(?<=[^\W\d_])-\s|(?<!,)\s-(?=[Ѐ-ӿ]{3}|[^\W\d_]{4})|(?<=[a-zß-ž\])])-(?=[Ѐ-ӿ])|(?<=[Ѐ-ӿ])-(?=[a-z])"
-PAIR = re.compile(
-    rf"{DASH.pattern}|{_TIGHT}|(?<!,\s)[–—]|[=:＝：]|\s\((?=[^()]*\)$)"
-)  # once most lines are pairs
+# What parts a word from its clue, once most lines are known to be pairs.
+PAIR = re.compile(rf"{DASH.pattern}|{_TIGHT}|(?<!,\s)[–—]|[=:＝：]|\s\((?=[^()]*\)$)")
 LISTED = re.compile(r"(?:[^,;|\t，、،(]++|\([^()]{,80}\)|\()++")
 _CELL_END = re.compile(r',(?! )|[;|\t]|^"')
 _OTHER = "\u0386-\u1cff\u3040-\ud7af"  # letters of scripts other than Latin
