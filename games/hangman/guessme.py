@@ -16,7 +16,7 @@ LENGTHS = range(2, 21)
 NO = frozenset(
     {"no", "nope", "none", "нет", "нету", "не", "nein", "non", "não", "nao", "nie", "nee", "0", "-"}
 )
-YES = frozenset({"yes", "yeah", "yep", "да", "ага", "есть", "ja", "oui", "sí", "si", "sim", "tak", "+"})
+YES = frozenset({"yes", "yeah", "yep", "да", "ага", "есть", "ja", "oui", "sí", "sì", "si", "sim", "tak", "+"})
 SKIP = frozenset({"skip", "пропустить"})
 MAX_TEXT = 100
 

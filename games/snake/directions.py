@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from itertools import pairwise
 from typing import NamedTuple
 
 STEPS = {"u": (-1, 0), "d": (1, 0), "l": (0, -1), "r": (0, 1)}  # rows down, columns right
@@ -32,6 +33,13 @@ _SPELLINGS = {
     "nl": _Spelling(
         "bolr", ("boven omhoog", "onder omlaag beneden", "links", "rechts"), "naar", "bol boor lol oor rol"
     ),
+    # Su and sinistra begin alike, so the letters are those of alto and basso.
+    "it": _Spelling(
+        "absd",
+        ("alto su sopra", "basso giu sotto", "sinistra sx", "destra dx"),
+        "a in",
+        "ad baba bada basa bassa da sa",
+    ),
 }
 _EVERYWHERE = ("en", "ru")
 _ARROWS = dict(zip("↑↓←→⬆⬇⬅➡👆👇👈👉", "udlr" * 3, strict=True))
@@ -61,8 +69,9 @@ def _read(words: list[str], lettering: list[_Spelling], wording: list[_Spelling]
             meanings.update(dict.fromkeys(names.split(), direction))
     ordinary = {word for spelling in wording for word in spelling.ordinary.split()}
     directions = []
-    for word in words:
-        if word in meanings:
+    for word, following in pairwise([*words, ""]):
+        # Italian "a" is a preposition before a direction's name, and otherwise the letter for up.
+        if word in meanings and (word not in signs or meanings.get(following)):
             directions.append(meanings[word])
         elif word not in ordinary and all(sign in signs for sign in word):
             directions.extend(signs[sign] for sign in word)

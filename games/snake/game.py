@@ -26,7 +26,7 @@ _SWITCHES = {
     **dict.fromkeys(("pause", "stop", "stopp", "pausa", "pauza", "pauze", "пауза", "стоп", "⏸"), "pause"),
     **dict.fromkeys(("resume", "go", "continue", "дальше", "продолжить", "▶"), "resume"),
     **dict.fromkeys(
-        ("los", "weiter", "reprendre", "seguir", "dalej", "verder", "вперёд", "вперед"), "resume"
+        ("los", "weiter", "reprendre", "seguir", "dalej", "verder", "vai", "вперёд", "вперед"), "resume"
     ),
 }
 

@@ -22,9 +22,9 @@ _NAMED = (HOME, CONFIRM, BOXES_VIEW, CANDIDATES, *PENS)
 _WORDS = {
     "erase": "erase|clear|delete|del|стереть|сотри|удалить",
     NOTE: "note|pencil|mark|пометка|пометить",
-    CANDIDATES: "кандидаты|kandidaten|candidats|candidatos|kandydaci",
-    BOX: "box|блок|квадрат|б|block|bloc|bloco|blok|caja",
-    DIGIT: "digit|цифра|ц|ziffer|chiffre|n[uú]mero|d[ií]gito|cyfra|cijfer",
+    CANDIDATES: "кандидаты|kandidaten|candidats|candidatos|kandydaci|candidati",
+    BOX: "box|блок|квадрат|б|block|bloc|bloco|blok|caja|riquadro",
+    DIGIT: "digit|цифра|ц|ziffer|chiffre|n[uú]mero|d[ií]gito|cyfra|cijfer|cifra",
     PAGE: "page|страница|стр",
 }
 _LOOKALIKES = str.maketrans({"с": "c", "р": "r", "х": "x", "–": "-", "—": "-", "−": "-", "≠": "-"})
