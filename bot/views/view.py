@@ -6,6 +6,7 @@ title, the Hint, Undo and Give up buttons, and on the last screen the points and
 Its locale file has `name` (with an emoji first), `summary` (one line for the command menu),
 `rules`, `level.*` for each level, `ranking.*` for each further leaderboard, `best` (a record,
 from `{measure}`) where outcomes have a measure, and `refusal.*` for each reason.
+It may add `level_rules`, shown once a level is chosen, and `group_rules`, shown in a group.
 """
 
 from abc import ABC, abstractmethod
@@ -96,6 +97,10 @@ class View(ABC, Generic[State]):
     def steps(self, scene: Scene[State], moves: Sequence[Move]) -> str:
         """How a finished daily was played, for others who have finished it. HTML of up to 600 characters."""
         return ""
+
+    def worth_reviewing(self, state: State) -> bool:
+        """Whether a finished game's review would have anything to say."""
+        return True
 
     def review(self, scene: Scene[State], data: Data) -> str:
         """The HTML for what the game's `review` found."""

@@ -78,6 +78,9 @@ class WordleView(View[State]):
     def steps(self, scene: Scene[State], moves: Sequence[Move]) -> str:
         return "\n".join(guess_lines(scene.state.rows, scene, styled=False))
 
+    def worth_reviewing(self, state: State) -> bool:
+        return bool(state.rows)
+
     def review(self, scene: Scene[State], data: Data) -> str:
         return _review(scene, data)
 

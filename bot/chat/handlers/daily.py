@@ -41,6 +41,7 @@ _TODAY_WORDS = Vocabulary({"past": ["daily.past", "typed.past"], **DAILY_GAMES})
 REMINDER = "remind"
 MAX_UNANSWERED = 7
 _SINCE_THE_LAST = 25 * 3600  # seconds since the last reminder at most, as on the day that summer time ends
+_STILL_STUDYING = 14 * 86400  # seconds since the last answer; after that a list counts as put aside
 
 
 async def daily(visit: Visit) -> None:
@@ -213,6 +214,7 @@ async def remind(visit: Visit) -> None:
     tries = filter(None, map(slots.daily_of, await dailies.tries_of(visit.db, visit.player.id)))
     if today.done or any(slot.day == today.day for slot in tries):
         schedule_reminder(visit)
+        await _remind_of_words(visit, expires)
         return
     answered = any(result.finished > event.sent - _SINCE_THE_LAST for result in today.history)
     studied = await studying.last_studied(visit)
@@ -229,8 +231,23 @@ async def remind(visit: Visit) -> None:
     text, buttons = "\n".join([text, *due]), [*study, *today.buttons()]
     if unanswered + 1 < MAX_UNANSWERED:
         schedule_reminder(visit, unanswered + 1)
-        buttons.append(Button(t.plain("reminder.stop"), f"{NEW_MESSAGE}/settings remind off"))
+        buttons.append(_stop_button(visit))
     else:
         set_reminder(visit, "")
         text += f"\n\n{t('reminder.last')}"
     visit.effects.replies.append(Reply(event.chat, text, rows(buttons, 2), expires=expires))
+
+
+async def _remind_of_words(visit: Visit, expires: float) -> None:
+    """For a player who has begun a daily: only the words that are due, unless they have studied today."""
+    studied = await studying.last_studied(visit)
+    if visit.now > expires or studied < visit.now - _STILL_STUDYING:
+        return
+    due, study = await studying.due_notice(visit)
+    if due and studying.day_of(visit, studied) != studying.day_of(visit):
+        buttons = [[*study, _stop_button(visit)]]
+        visit.effects.replies.append(Reply(visit.event.chat, "\n".join(due), buttons, expires=expires))
+
+
+def _stop_button(visit: Visit) -> Button:
+    return Button(visit.t.plain("reminder.stop"), f"{NEW_MESSAGE}/settings remind off")

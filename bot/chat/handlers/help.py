@@ -86,7 +86,10 @@ def _card(visit: Visit, game: AnyGame, choice: GameRequest) -> None:
     if visit.group and not (choice.shared or game.always_shared):
         play = Button(t.plain("game.in_private"), url=private_link(visit, game.kind, choice))
     buttons = [*_options(visit, game, choice), [play], [Button(t.plain("menu.help"), "/help"), back(visit)]]
-    visit.show("\n\n".join([title, t(f"{game.kind}.rules", hint_cost=_hint_cost(game, t)), typed]), buttons)
+    # To fit a phone, the card explains levels once one is chosen, and shared boards only in a group.
+    parts = ["rules", *["level_rules"] * bool(choice.level), *["group_rules"] * bool(visit.group)]
+    rules = [t(key, hint_cost=_hint_cost(game, t)) for part in parts if t.has(key := f"{game.kind}.{part}")]
+    visit.show("\n\n".join([title, *rules, typed]), buttons)
 
 
 def _hint_cost(game: AnyGame, t: Translator) -> str:

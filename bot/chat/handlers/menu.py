@@ -4,17 +4,20 @@ from bot.chat import keys
 from bot.chat.keys import Action
 from bot.chat.options import GameRequest
 from bot.chat.play import ending, finding, frame, starting, studying
+from bot.chat.play.session import Session
 from bot.chat.play.sources import visible_lists
 from bot.chat.play.today import Today
 from bot.chat.replies import Button, Buttons
 from bot.chat.visit import Visit
 from bot.store import people
+from bot.views.parts import short_date
 from bot.views.registry import CHALLENGES, FAVOURITES, OTHERS, VIEWS
 from bot.views.view import AnyView, icon_and_name, rows
 
 LINK = "group"
 MORE = "more"
 CARD_TIME = "09:00"
+_LEFT_AFTER = 6 * 3600  # seconds; a game untouched for longer yields the first key to what is new today
 
 
 def back(visit: Visit) -> Button:
@@ -47,14 +50,25 @@ async def _private_menu(visit: Visit) -> tuple[str, Buttons]:
 
 async def _up_next(visit: Visit, today: Today) -> list[Button]:
     """The one thing that the player most likely came for, if there is any."""
-    for session in await finding.open_here(visit):
-        # A daily's full label, with its date, is too long for a key.
-        daily, t = session.daily, visit.t
-        game = t.plain(f"daily.button.{daily.kind}") if daily else frame.label(session, t)
-        label = t.plain("menu.resume", game=game)
-        return [Button(label, keys.stem(session.record) + Action.SHOW)]
+    sessions = await finding.open_here(visit)
+    if sessions and visit.now - sessions[0].record.touched < _LEFT_AFTER:
+        return [_resume(visit, sessions[0], today)]
     _, study = await studying.due_notice(visit)
-    return study or today.buttons(only_open=True)[:1]
+    return (
+        study or today.buttons(only_open=True)[:1] or [_resume(visit, each, today) for each in sessions[:1]]
+    )
+
+
+def _resume(visit: Visit, session: Session, today: Today) -> Button:
+    daily, t = session.daily, visit.t
+    # A daily's full label is too long for a key, so it gets its name or its date.
+    if daily is None:
+        game = frame.label(session, t)
+    elif daily.day == today.day:
+        game = t.plain(f"daily.button.{daily.kind}")
+    else:
+        game = f"{icon_and_name(daily.kind, t)[0]} {short_date(daily.day, t)}"
+    return Button(t.plain("menu.resume", game=game), keys.stem(session.record) + Action.SHOW)
 
 
 def more(visit: Visit, credit: int = 0) -> None:

@@ -249,7 +249,7 @@ def _game(board: str, rows: Sequence[Result], t: Translator) -> str:
     game = view.game
     lines = [f"<b>{board_name(board, t)}</b>", _summary(rows, t)]
     measures = [row.measure for row in rows if row.measure is not None and (row.won or game.high_score)]
-    if not game.high_score:
+    if not game.high_score and any(row.won for row in rows):
         runs = [len(list(run)) if won else 0 for won, run in groupby(row.won for row in rows)]
         lines.append(t("stats.run", current=runs[-1], best=max(runs)))
     if measures and t.has(f"{game.kind}.best"):

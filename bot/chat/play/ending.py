@@ -75,7 +75,7 @@ def _again(session: Session, t: Translator) -> list[Button]:
 def extras(visit: Visit, session: Session, scene: Scene[Any], links: Sequence[Button]) -> list[Button]:
     """The less likely keys. A last screen has those that fit, and its More key brings them all."""
     t, game, found = scene.t, session.game, []
-    if game.reviews and session.log and not session.terms.unaided:
+    if game.reviews and not session.terms.unaided and session.view.worth_reviewing(session.state):
         found.append(Button(t.plain("game.review"), keys.stem(session.record) + Action.REVIEW))
     if session.daily:
         _, copy = _sharing(visit, session, scene, session.daily)

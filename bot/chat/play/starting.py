@@ -1,11 +1,12 @@
 """Starting a game, unless it is open already, or a group forbids it, or it copies a scored puzzle."""
 
+from contextlib import suppress
 from dataclasses import replace
 from datetime import timedelta
 from typing import Any, NamedTuple
 
 from bot.chat.events import is_anonymous
-from bot.chat.options import GameRequest, read_game_request
+from bot.chat.options import GameRequest, WrongOption, read_game_request
 from bot.chat.play import cards, days, frame, slots, sources
 from bot.chat.play.playing import END_OF_DAY, conclude, let_game_respond, refuse
 from bot.chat.play.session import Session, Terms, encode_setup, encode_terms
@@ -22,6 +23,7 @@ from games.game import AnyGame, Options, Refusal
 
 MIN_SCORED_POOL = 50
 MAX_OPEN_GAMES = 100
+_MOST_OPTIONS = 8  # words of a command among which a list's name may begin
 _QUICK_LIST = 20_000  # words; a pool of a longer list is gathered in a worker
 
 
@@ -31,7 +33,23 @@ async def start_command(view: AnyView, visit: Visit) -> None:
 
 async def typed_request(visit: Visit, game: AnyGame) -> GameRequest:
     words = await sources.words_with_name(visit) if "list=" in visit.event.text.lower() else visit.words
-    return read_game_request(visit, game, words)
+    try:
+        return read_game_request(visit, game, words)
+    except WrongOption:
+        if game.uses_words and game.takes_lists and (named := await _with_bare_list(visit, game, words)):
+            return named
+        raise
+
+
+async def _with_bare_list(visit: Visit, game: AnyGame, words: list[str]) -> GameRequest | None:
+    """The request, if its one wrong option is a list's name without `list=`."""
+    names = {each.name for each in await sources.visible_lists(visit)}
+    for index in range(min(len(words), _MOST_OPTIONS)):
+        name, *rest = sources.join_name(words[index:], names)
+        if sources.plain_name(name) in names:
+            with suppress(WrongOption):
+                return read_game_request(visit, game, [*words[:index], f"list={name}", *rest])
+    return None
 
 
 async def start(visit: Visit, view: AnyView, choice: GameRequest) -> None:

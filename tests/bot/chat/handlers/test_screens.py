@@ -1,5 +1,6 @@
 import pytest
 
+from bot.locales import translator
 from bot.views.registry import VIEWS
 from games.words.languages import record
 from games.words.shipped import LANGUAGES
@@ -90,3 +91,38 @@ async def test_freezes_are_explained_once_there_is_a_streak(chat):
     assert "🧊" not in await chat.say("/today")
     await chat.play_daily()
     assert "🧊" in await chat.say("/today")
+
+
+async def test_a_game_left_yesterday_yields_to_todays_daily_and_then_shows_its_date(world, chat):
+    await chat.say("/daily sudoku")
+    world.now += 86400
+    assert (await chat.say("/start")).labels[0] == "📅 Daily Wordle"
+    for kind in ("wordle", "sudoku", "queens"):
+        await chat.play_daily(win=False, command=f"/daily {kind}")
+    assert (await chat.say("/start")).labels[0] == "▶️ Continue: 🔢 10 March"
+
+
+async def test_wordles_card_explains_levels_once_chosen_and_shared_boards_in_a_group(chat):
+    card = await chat.say("/help wordle")
+    assert "In strict mode" not in card and "shared board" not in card
+    assert "In strict mode" in await chat.press("strict")
+    assert "shared board" in await chat.within(-1).say("/help wordle")
+
+
+async def test_a_record_tells_of_wins_in_a_row_only_after_a_win(chat):
+    await chat.play_daily(win=False)
+    assert "in a row" not in await chat.say("/stats")
+    await chat.win()
+    assert "in a row" in await chat.say("/stats")
+
+
+async def test_the_summary_of_queens_names_what_the_bare_command_deals(chat):
+    assert "classic" in await chat.say("/queens") and "classic" in translator("en").plain("queens.summary")
+
+
+@pytest.mark.parametrize(("guesses", "offered"), [([], False), (["slate"], True)])
+async def test_a_review_is_offered_only_after_a_guess(chat, guesses, offered):
+    await chat.start_wordle("crane")
+    for text in ["/hint", *guesses]:
+        await chat.say(text)
+    assert ("🔍 Review" in (await chat.say("/giveup")).labels) == offered

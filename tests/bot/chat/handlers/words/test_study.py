@@ -218,3 +218,24 @@ async def test_practice_is_marked_honestly(in_class, pupil, language, entry, typ
     report = await in_class.say("/words report one")
     assert f"1 of 1 word, {at_once} at the first try" in report
     assert ("No word was missed" in report) == at_once
+
+
+async def test_a_daily_does_not_silence_the_reminder_of_words_until_they_are_put_aside(world, ann):
+    assert "words to study" in await ann.say("/settings remind")
+    await ann.say("/settings remind 18:00")
+    await go_through(ann, WEEK, bread="Brod")
+    days = []
+    for _ in range(16):
+        await ann.play_daily()
+        days.append([screen for _, screen in await world.wait(DAY)])
+    assert list(map(len, days)) == [0, *[1] * 13, 0, 0]
+    assert days[1][0] == "✍️ 1 word is due for study." and days[1][0].labels[0] == "✍️ Study"
+
+
+@pytest.mark.parametrize("command", ["/quiz unit-3", "/quiz Unit 3", "/hangman easy unit 3"])
+async def test_a_game_takes_a_lists_name_alone(chat, command):
+    await own(chat, "unit-3 de", WEEK)
+    assert "can't use “unit-4”" in await chat.say("/quiz unit-4")
+    assert "can't use" in await chat.say(f"{command} nonsense")
+    board = await chat.say(command)
+    assert board.reply.game and "unit-3" in board
