@@ -14,10 +14,30 @@ from games.words.shipped import offensive
 
 LENGTHS = range(2, 21)
 NO = frozenset(
-    {"no", "nope", "none", "нет", "нету", "не", "nein", "non", "não", "nao", "nie", "nee", "0", "-"}
+    {
+        "no",
+        "nope",
+        "none",
+        "нет",
+        "нету",
+        "не",
+        "ні",
+        "немає",
+        "нема",
+        "nein",
+        "non",
+        "não",
+        "nao",
+        "nie",
+        "nee",
+        "0",
+        "-",
+    }
 )
-YES = frozenset({"yes", "yeah", "yep", "да", "ага", "есть", "ja", "oui", "sí", "sì", "si", "sim", "tak", "+"})
-SKIP = frozenset({"skip", "пропустить"})
+YES = frozenset(
+    {"yes", "yeah", "yep", "да", "ага", "есть", "так", "ja", "oui", "sí", "sì", "si", "sim", "tak", "+"}
+)
+SKIP = frozenset({"skip", "пропустить", "пропустити"})
 MAX_TEXT = 100
 
 _PRESS = re.compile(r"(?P<tag>[0-9]{1,3}:[^:]+):(?P<verb>yes|no|done|[0-9]{1,2})")

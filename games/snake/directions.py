@@ -40,6 +40,15 @@ _SPELLINGS = {
         "a in",
         "ad baba bada basa bassa da sa",
     ),
+    "uk": _Spelling(
+        "внлп",
+        (
+            "вгору угору догори",
+            "униз вниз донизу додолу",
+            "ліворуч вліво уліво наліво ліво",
+            "праворуч вправо управо направо право",
+        ),
+    ),
 }
 _EVERYWHERE = ("en", "ru")
 _ARROWS = dict(zip("↑↓←→⬆⬇⬅➡👆👇👈👉", "udlr" * 3, strict=True))

@@ -24,7 +24,7 @@ LIVE_FACTOR = 2  # a live snake is slower, and cannot stop to think
 
 _SWITCHES = {
     **dict.fromkeys(("pause", "stop", "stopp", "pausa", "pauza", "pauze", "пауза", "стоп", "⏸"), "pause"),
-    **dict.fromkeys(("resume", "go", "continue", "дальше", "продолжить", "▶"), "resume"),
+    **dict.fromkeys(("resume", "go", "continue", "дальше", "продолжить", "далі", "▶"), "resume"),
     **dict.fromkeys(
         ("los", "weiter", "reprendre", "seguir", "dalej", "verder", "vai", "вперёд", "вперед"), "resume"
     ),

@@ -20,9 +20,9 @@ PRESSED_ONLY = (HOME, CONFIRM, BOXES_VIEW, KEY, *PENS)  # typed, these are just 
 _NAMED = (HOME, CONFIRM, BOXES_VIEW, CANDIDATES, *PENS)
 
 _WORDS = {
-    "erase": "erase|clear|delete|del|стереть|сотри|удалить",
-    NOTE: "note|pencil|mark|пометка|пометить",
-    CANDIDATES: "кандидаты|kandidaten|candidats|candidatos|kandydaci|candidati",
+    "erase": "erase|clear|delete|del|стереть|сотри|удалить|стерти|зітри",
+    NOTE: "note|pencil|mark|пометка|пометить|нотатка",
+    CANDIDATES: "кандидаты|кандидати|kandidaten|candidats|candidatos|kandydaci|candidati",
     BOX: "box|блок|квадрат|б|block|bloc|bloco|blok|caja|riquadro",
     DIGIT: "digit|цифра|ц|ziffer|chiffre|n[uú]mero|d[ií]gito|cyfra|cijfer|cifra",
     PAGE: "page|страница|стр",

@@ -25,7 +25,7 @@ _CLUES = """
     перевод переклад překlad oversettelse bản_dịch übersetzung traduction traducción traduzione tradução
     tłumaczenie vertaling översättning significado significato signification sens znaczenie betekenis
     erklärung explanation gloss definicja definitie definição definizione opis omschrijving beschreibung
-    descripción descrição descrizione значення"""
+    descripción descrição descrizione значення тлумачення опис"""
 # Columns that tell about a word, though their cells may be words too.
 _NOTES = """
     # № no nr n id number номер count frequency freq rank частота количество length длина level уровень

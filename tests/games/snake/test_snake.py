@@ -47,6 +47,7 @@ def test_directions_as_people_type_them(text):
         ("pt", "ccddbe", "cima, para cima, direita direita baixo esquerda"),
         ("pl", "ggppdl", "góra, w górę, prawo, w prawo, dół, lewo"),
         ("nl", "bbrrol", "omhoog boven rechts naar rechts omlaag links"),
+        ("uk", "ввппнл", "вгору, догори, праворуч, управо, униз, ліворуч"),
         ("it", "a a d d b s", "su, in alto, a destra, destra, giù, a sinistra"),
     ],
 )
