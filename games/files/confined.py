@@ -51,7 +51,7 @@ def capped(growth: int) -> Iterator[None]:
         return
     import resource
 
-    before = resource.getrlimit(resource.RLIMIT_AS)
+    before, old_peak = resource.getrlimit(resource.RLIMIT_AS), memory_of(os.getpid(), "VmPeak")
     cap = min(limit for limit in (size + growth, *before) if limit != resource.RLIM_INFINITY)
     resource.setrlimit(resource.RLIMIT_AS, (cap, before[1]))
     ran_out = False
@@ -61,7 +61,7 @@ def capped(growth: int) -> Iterator[None]:
         ran_out = True
     finally:
         resource.setrlimit(resource.RLIMIT_AS, before)
-        if ran_out or cap - _NEAR < memory_of(os.getpid(), "VmPeak") <= cap:
+        if ran_out or memory_of(os.getpid(), "VmPeak") > max(old_peak, cap - _NEAR):
             raise TooMuchMemory from None
 
 
@@ -73,7 +73,7 @@ class Child:
             "OPENBLAS_NUM_THREADS": "1",
             **os.environ,
             "MALLOC_ARENA_MAX": "1",  # a thread's own arena would be 64 MB that the cap does not see
-            "PYTHONPATH": os.pathsep.join(filter(None, sys.path)),
+            "PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path)),
         }
         command = [sys.executable, "-P", "-c", f"from {__name__} import serve; serve({os.getpid()})"]
         self._process = subprocess.Popen(

@@ -51,3 +51,12 @@ def test_a_child_starts_no_process_of_its_own(child):
     )
     assert child.call(eval, (nested, {"limits": {"growth": MB, "seconds": 9}}))[0] == child.pid
     assert run_confined(os.getppid, growth=30 * MB, seconds=30) == os.getpid()
+
+
+def test_an_earlier_peak_is_not_blamed_on_the_next_file():
+    child = Child()
+    try:
+        child.call(exec, ("bytearray(100 * 2**20)",))
+        assert child.call(len, ("small",), 104 * MB)[0] == 5
+    finally:
+        child.close()
