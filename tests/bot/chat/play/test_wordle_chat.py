@@ -57,7 +57,7 @@ async def test_options_come_in_any_order_and_case(chat):
 @pytest.mark.parametrize("options", ["3", "9", "5 6", "en ru", "fast", "²", "9" * 5000, "list="])
 async def test_a_wrong_option_is_named_and_gets_the_games_keys(chat, options):
     screen = await chat.say(f"/wordle {options}")
-    assert f"“{options.split()[-1][:30]}”" in screen
+    assert f"“{options.split()[-1][:30]}”" in screen.replace("\u2060", "")  # digits are kept from linking
     assert {"4", "8", "hard", "strict", "▶️ Play"} <= set(screen.labels)
 
 

@@ -120,7 +120,7 @@ def test_letters_survive_folding_and_change_of_case(language):
 
 
 def test_a_long_list_tells_by_the_letters_that_it_lacks():
-    turkish = "IŞIK\nağaç\nşeker\ngül\ngöz\n"
+    turkish = "IŞIK\nağuç\nşükür\ngöğ\nzöç\n"  # mostly made up, so the dictionary cannot tell
     assert choices(turkish, "language") == ["tr", "az"]
     assert load(turkish * 50).first[0] == "ışık"
 
