@@ -80,7 +80,7 @@ class MagicView(PuzzleView[Magic]):
 def _clue(clue: Data, t: Translator) -> str:
     ways = listed(["+".join(map(str, way)) for way in clue["ways"]], t, "or")
     key = "magic.hint.needs" if len(clue["ways"][0]) == 1 else "magic.hint.ways"
-    return sentence(t.plain(key, line=line_words(clue["line"], t), need=clue["need"], ways=ways))
+    return sentence(t.plain(key, line=line_words(clue["line"], t), need=clue["need"], ways=ways), t)
 
 
 def _sum(line: Line, state: Magic) -> str:

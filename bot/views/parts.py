@@ -9,11 +9,12 @@ from math import ceil
 from typing import Any
 
 from babel.dates import format_date, get_timezone_location
+from babel.numbers import format_percent
 
 from bot.locales import Html, Translator, escape
 from bot.views.view import MAX_ROW, Key, Scene, rows
 from games.game import Player
-from games.words.alphabet import Alphabet
+from games.words.alphabet import Alphabet, upper_case
 from games.words.meanings import definition
 from games.words.shipped import LANGUAGES, shipped, spelling
 
@@ -45,9 +46,14 @@ def listed(items: Iterable[object], t: Translator, last: str = "and") -> str:
     return t.plain(f"board.{last}", first=", ".join(words[:-1]), last=words[-1])
 
 
-def sentence(text: str) -> str:
+def sentence(text: str, t: Translator) -> str:
     """The text with a capital first, unless it starts with the name of a cell."""
-    return text if text[1:2].isdigit() else text[:1].upper() + text[1:]
+    return text if text[1:2].isdigit() else upper_case(text[:1], t.language) + text[1:]
+
+
+def percentage(percent: int, t: Translator) -> str:
+    """25%, or %25 in Turkish. It has no space in any language, since it must fit on a key."""
+    return "".join(format_percent(percent / 100, locale=t.locale).split())
 
 
 def member_name(scene: Scene[Any], player: Player, limit: int = MAX_NAME) -> str:

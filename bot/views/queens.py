@@ -85,7 +85,7 @@ class QueensView(PuzzleView[Queens]):
         line = line_words(hint["line"], t)
         choices = listed(sorted([hint["square"], *(rival["square"] for rival in hint["rivals"])]), t, "or")
         key = f"queens.hint.{hint['reason']}"
-        return sentence(t(key, line=line, square=hint["square"], choices=choices, rivals=rivals))
+        return sentence(t(key, line=line, square=hint["square"], choices=choices, rivals=rivals), t)
 
 
 def _trial(rival: Data, t: Translator) -> str:

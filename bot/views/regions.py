@@ -120,7 +120,7 @@ def _explained(scene: Scene[RegionBoard], hint: Hint) -> str:
         choices=listed(names, t, "or"),
     )
     then = t("regions.hint.more" if scene.stage < hint.stages else f"regions.done.{move.action}")
-    return f"💡 {sentence(why)}\n{then}"
+    return f"💡 {sentence(why, t)}\n{then}"
 
 
 def _grid(scene: Scene[RegionBoard]) -> list[Sequence[Key]]:

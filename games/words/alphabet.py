@@ -36,6 +36,11 @@ def lower_case(text: str, language: str) -> str:
     return unicodedata.normalize("NFC", text.replace("İ", "i").lower())
 
 
+def upper_case(text: str, language: str) -> str:
+    """In capitals. In Turkish, i becomes İ."""
+    return (text.replace("i", "İ") if record(language).dotless_i else text).upper()
+
+
 def _lower(text: str, language: str) -> str:
     text = lower_case(text, language)
     for pair in record(language).respelt.split():
@@ -154,12 +159,12 @@ class Alphabet:
 
     def upper(self, word: str) -> str:
         """Capitals, letter for letter: ß stays one letter."""
-        if record(self.language).dotless_i:
-            word = word.replace("i", "İ")
-        capitals = word.upper()
+        capitals = upper_case(word, self.language)
         if len(capitals) == len(word):
             return capitals
-        return "".join(letter.upper() if len(letter.upper()) == 1 else letter for letter in word)
+        return "".join(
+            upper_case(letter, self.language) if len(letter.upper()) == 1 else letter for letter in word
+        )
 
     def written(self, word: str) -> str:
         """A whole word in capitals, with its last letter in the form that it takes there."""

@@ -10,7 +10,7 @@ from bot.chat.play.today import Today
 from bot.chat.replies import Button, Buttons
 from bot.chat.visit import Visit
 from bot.store import people
-from bot.views.parts import short_date
+from bot.views.parts import sentence, short_date
 from bot.views.registry import CHALLENGES, FAVOURITES, OTHERS, VIEWS
 from bot.views.view import AnyView, icon_and_name, rows
 
@@ -98,7 +98,7 @@ def levels(visit: Visit, view: AnyView, credit: int = 0) -> None:
     last = starting.last_levels(visit).get(kind, view.game.levels[0])
     buttons = [
         Button(
-            f"▶️ {t.plain(f'{kind}.level.{level}').capitalize()}",
+            f"▶️ {sentence(t.plain(f'{kind}.level.{level}'), t)}",
             GameRequest(level=level, credit=credit).command(kind),
             style="primary" if level == last else "",
         )

@@ -11,7 +11,7 @@ from bot.chat.visit import Visit
 from bot.chat.zones import Found, Place, is_exact, places_named, zone_name
 from bot.locales import LANGUAGES
 from bot.locales.vocabulary import Vocabulary, squeezed
-from bot.views.parts import city_name
+from bot.views.parts import city_name, sentence
 from bot.views.view import rows
 from games.words.languages import record
 from games.words.shipped import LANGUAGES as WORDS
@@ -151,7 +151,8 @@ async def read_zone(visit: Visit, typed: str) -> tuple[str | None, Buttons]:
         raise Declined(t("settings.unknown_zone", zone=typed[:40]))
     if sure:
         return places[0].zone, _place_buttons(visit, places[1:])
-    city, name = places[0].city, typed.upper() if len(typed) <= _LETTERS else typed.title()
+    city, name = places[0].city, typed.replace("i\u0307", "i")  # Python lowers İ to two code points
+    name = name.upper() if len(name) <= _LETTERS else sentence(name, t).title()
     question = t("settings.which_city", city=city) if city else t("settings.which_zone", zone=name)
     raise Declined(question, _place_buttons(visit, places))
 

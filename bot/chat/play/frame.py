@@ -18,7 +18,7 @@ from bot.chat.replies import BOARD, Button
 from bot.chat.visit import Visit
 from bot.locales import Translator, escape, translator
 from bot.store.results import Result
-from bot.views.parts import short_date
+from bot.views.parts import percentage, short_date
 from bot.views.view import Board, Key, Scene, rows
 
 PLAY_LINK = "play"
@@ -138,7 +138,7 @@ def _hint_label(session: Session, t: Translator) -> str:
         return label
     if session.game.undoable and len(label) > _ROOM_BESIDE_UNDO:
         label = label.split()[0]
-    return f"{label} −{percent}%"
+    return f"{label} −{percentage(percent, t)}"
 
 
 def _last_keys(

@@ -8,6 +8,7 @@ from random import Random
 
 from bot.locales import Translator, translator
 from bot.locales.vocabulary import Vocabulary
+from bot.views.parts import sentence
 from bot.views.sudoku.board import PATTERN, draw_candidates, draw_grid
 from bot.views.sudoku.keys import Keys, cell_pad
 from bot.views.sudoku.pages import pages_of
@@ -168,7 +169,7 @@ def _techniques(level: str) -> list[str]:
 
 def _heading(level: str, passed: Collection[str], t: Translator) -> str:
     done = [technique in passed for technique in _techniques(level)]
-    return f"{t.plain(f'sudoku.level.{level}').capitalize()} {sum(done)}/{len(done)}"
+    return f"{sentence(t.plain(f'sudoku.level.{level}'), t)} {sum(done)}/{len(done)}"
 
 
 def _contents(passed: Collection[str], t: Translator) -> Board:

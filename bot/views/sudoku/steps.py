@@ -37,4 +37,4 @@ def why(step: Step, t: Translator, letters: Mapping[int, str] | None = None) -> 
     """
     words = StepWords(step, t, letters)
     lines = [*words.reasons(), words.result()]
-    return [Html(sentence(line)) for line in lines]
+    return [Html(sentence(line, t)) for line in lines]

@@ -12,6 +12,7 @@ from bot.chat.replies import Button, Buttons, Declined
 from bot.chat.visit import Visit
 from bot.store.ids import parse_id
 from bot.store.lists import drafts, wordlists
+from bot.views.parts import sentence
 from bot.views.view import rows
 from bot.views.word_report import language_name
 from games.words.reading.entries import NONE
@@ -91,7 +92,7 @@ def _choices(visit: Visit, layout: Layout, what: str) -> dict[str, str]:
     if what == "language":
         codes = (layout.looks_like, visit.word_language, *LANGUAGES)
         names = {code: language_name(code, visit.t) for code in codes if code and code != layout.language}
-        return {code: name[:1].upper() + name[1:] for code, name in names.items()}
+        return {code: sentence(name, visit.t) for code, name in names.items()}
     if what == "encoding":
         return {name: f"{name}: {sample}" for name, sample in layout.encodings.items()}
     others = [each for each in layout.columns.items() if each[0] not in layout.sides][:MAX_CHOICES]
