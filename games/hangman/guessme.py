@@ -30,14 +30,35 @@ NO = frozenset(
         "nao",
         "nie",
         "nee",
+        "hayır",
+        "hayir",
+        "yok",
         "0",
         "-",
     }
 )
 YES = frozenset(
-    {"yes", "yeah", "yep", "да", "ага", "есть", "так", "ja", "oui", "sí", "sì", "si", "sim", "tak", "+"}
+    {
+        "yes",
+        "yeah",
+        "yep",
+        "да",
+        "ага",
+        "есть",
+        "так",
+        "ja",
+        "oui",
+        "sí",
+        "sì",
+        "si",
+        "sim",
+        "tak",
+        "evet",
+        "var",
+        "+",
+    }
 )
-SKIP = frozenset({"skip", "пропустить", "пропустити"})
+SKIP = frozenset({"skip", "geç", "gec", "пропустить", "пропустити"})
 MAX_TEXT = 100
 
 _PRESS = re.compile(r"(?P<tag>[0-9]{1,3}:[^:]+):(?P<verb>yes|no|done|[0-9]{1,2})")

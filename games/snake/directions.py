@@ -49,6 +49,13 @@ _SPELLINGS = {
             "праворуч вправо управо направо право",
         ),
     ),
+    # Sol and sağ begin alike, so they go by their last letters. Ğ loses its mark with the accents.
+    "tr": _Spelling(
+        "yalg",
+        ("yukarı yukari yukarıya", "asagı asagi asagıya", "sol sola", "sag saga"),
+        "",
+        "aga agla ala alay ay aya ayla gala ya yag yay yaya yayla",
+    ),
 }
 _EVERYWHERE = ("en", "ru")
 _ARROWS = dict(zip("↑↓←→⬆⬇⬅➡👆👇👈👉", "udlr" * 3, strict=True))

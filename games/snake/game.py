@@ -28,6 +28,8 @@ _SWITCHES = {
     **dict.fromkeys(
         ("los", "weiter", "reprendre", "seguir", "dalej", "verder", "vai", "вперёд", "вперед"), "resume"
     ),
+    "dur": "pause",
+    "devam": "resume",
 }
 
 

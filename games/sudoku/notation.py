@@ -22,9 +22,9 @@ _NAMED = (HOME, CONFIRM, BOXES_VIEW, CANDIDATES, *PENS)
 _WORDS = {
     "erase": "erase|clear|delete|del|стереть|сотри|удалить|стерти|зітри",
     NOTE: "note|pencil|mark|пометка|пометить|нотатка",
-    CANDIDATES: "кандидаты|кандидати|kandidaten|candidats|candidatos|kandydaci|candidati",
-    BOX: "box|блок|квадрат|б|block|bloc|bloco|blok|caja|riquadro",
-    DIGIT: "digit|цифра|ц|ziffer|chiffre|n[uú]mero|d[ií]gito|cyfra|cijfer|cifra",
+    CANDIDATES: "кандидаты|кандидати|kandidaten|candidats|candidatos|kandydaci|candidati|adaylar",
+    BOX: "box|блок|квадрат|б|block|bloc|bloco|blok|caja|riquadro|kutu",
+    DIGIT: "digit|цифра|ц|ziffer|chiffre|n[uú]mero|d[ií]gito|cyfra|cijfer|cifra|rakam",
     PAGE: "page|страница|стр",
 }
 _LOOKALIKES = str.maketrans({"с": "c", "р": "r", "х": "x", "–": "-", "—": "-", "−": "-", "≠": "-"})

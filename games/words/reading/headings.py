@@ -1,10 +1,10 @@
 """What the heading of a column says about it."""
 
 import re
-import unicodedata
 from collections.abc import Sequence
 from itertools import islice
 
+from games.words.alphabet import lower_case
 from games.words.contents import FULL_FORM
 from games.words.reading.languages import language_named
 from games.words.reading.limits import MAX_COLUMNS
@@ -15,7 +15,7 @@ _WORDS = """
     слово слова термин лемма ответ словарь slovo slova slovíčko slovíčka ord ordet từ wort wörter
     mot mots palabra palabras palavra parola słowo woord sana kelime vokabel vokabeln wortschatz
     begriff vocabulaire vocabulario término terme vocabolo vocábulo słówko słówka wyraz woorden
-    лексика palavras parole hanzi simplified 汉字 单词 词语 単語 단어"""
+    лексика palavras parole kelimeler sözcük hanzi simplified 汉字 单词 词语 単語 단어"""
 # In order of preference.
 _CLUES = """
     clue clues hint hints подсказка подсказки підказка nápověda ledetråd gợi_ý hinweis indice pista
@@ -25,7 +25,8 @@ _CLUES = """
     перевод переклад překlad oversettelse bản_dịch übersetzung traduction traducción traduzione tradução
     tłumaczenie vertaling översättning significado significato signification sens znaczenie betekenis
     erklärung explanation gloss definicja definitie definição definizione opis omschrijving beschreibung
-    descripción descrição descrizione значення тлумачення опис"""
+    descripción descrição descrizione значення тлумачення опис
+    ipucu tanım tanim anlam anlamı anlami çeviri"""
 # Columns that tell about a word, though their cells may be words too.
 _NOTES = """
     # № no nr n id number номер count frequency freq rank частота количество length длина level уровень
@@ -59,7 +60,7 @@ _KNOWN = WORDS | {FULL_FORM} | {*CLUES} | NOTES | {*_listed(_OTHERS)}
 
 def spelt(heading: str) -> str:
     """A heading as it is compared: `Part_of_Speech:` is `part of speech`."""
-    text = unicodedata.normalize("NFC", heading[:LINE_START]).lower().replace("_", " ")
+    text = lower_case(heading[:LINE_START], "en").replace("_", " ")
     return " ".join(text.strip("\ufeff*:.\"' ").split())
 
 
