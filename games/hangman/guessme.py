@@ -8,57 +8,15 @@ from zlib import crc32
 from games.game import Entry, Game, Move, Options, Outcome, Refusal, Turn
 from games.hangman.masks import check_places, read_places
 from games.hangman.position import BLANK, Places, Position, places
+from games.move_words import words_for
 from games.words.alphabet import Alphabet
 from games.words.lexicon import Lexicon
 from games.words.shipped import offensive
 
 LENGTHS = range(2, 21)
-NO = frozenset(
-    {
-        "no",
-        "nope",
-        "none",
-        "нет",
-        "нету",
-        "не",
-        "ні",
-        "немає",
-        "нема",
-        "nein",
-        "non",
-        "não",
-        "nao",
-        "nie",
-        "nee",
-        "hayır",
-        "hayir",
-        "yok",
-        "0",
-        "-",
-    }
-)
-YES = frozenset(
-    {
-        "yes",
-        "yeah",
-        "yep",
-        "да",
-        "ага",
-        "есть",
-        "так",
-        "ja",
-        "oui",
-        "sí",
-        "sì",
-        "si",
-        "sim",
-        "tak",
-        "evet",
-        "var",
-        "+",
-    }
-)
-SKIP = frozenset({"skip", "geç", "gec", "пропустить", "пропустити"})
+NO = frozenset({*words_for("no"), "0", "-"})
+YES = frozenset({*words_for("yes"), "+"})
+SKIP = frozenset(words_for("skip"))
 MAX_TEXT = 100
 
 _PRESS = re.compile(r"(?P<tag>[0-9]{1,3}:[^:]+):(?P<verb>yes|no|done|[0-9]{1,2})")

@@ -5,6 +5,8 @@ import unicodedata
 from itertools import pairwise
 from typing import NamedTuple
 
+from games.move_words import DIRECTIONS
+
 STEPS = {"u": (-1, 0), "d": (1, 0), "l": (0, -1), "r": (0, 1)}  # rows down, columns right
 OPPOSITE = {"u": "d", "d": "u", "l": "r", "r": "l"}
 
@@ -13,50 +15,12 @@ class _Spelling(NamedTuple):
     """One language's directions, without accents, in the order up, down, left, right."""
 
     letters: str
-    words: tuple[str, str, str, str]
+    words: list[str]
     prepositions: str = ""
     ordinary: str = ""  # words spelt with the four letters alone, yet far likelier to be talk or a guess
 
 
-_SPELLINGS = {
-    "en": _Spelling(
-        "udlr", ("up", "down", "left", "right"), "", "dud dull dur durr lul lull lulu rudd urdu url"
-    ),
-    "ru": _Spelling("внлп", ("вверх наверх верх", "вниз низ", "влево налево лево", "вправо направо право")),
-    "de": _Spelling("oulr", ("oben hoch rauf", "unten runter", "links", "rechts"), "nach", "lol rollo"),
-    "fr": _Spelling("hbgd", ("haut", "bas", "gauche", "droite"), "a en"),
-    "es": _Spelling(
-        "sbid", ("arriba sube subir", "abajo baja bajar", "izquierda", "derecha"), "a la", "bis ibis"
-    ),
-    "pt": _Spelling("cbed", ("cima", "baixo", "esquerda", "direita"), "a para pra", "de bebe cede"),
-    "pl": _Spelling("gdlp", ("gora gore gory", "dol doł dołu", "lewo", "prawo"), "w na do"),
-    "nl": _Spelling(
-        "bolr", ("boven omhoog", "onder omlaag beneden", "links", "rechts"), "naar", "bol boor lol oor rol"
-    ),
-    # Su and sinistra begin alike, so the letters are those of alto and basso.
-    "it": _Spelling(
-        "absd",
-        ("alto su sopra", "basso giu sotto", "sinistra sx", "destra dx"),
-        "a in",
-        "ad baba bada basa bassa da sa",
-    ),
-    "uk": _Spelling(
-        "внлп",
-        (
-            "вгору угору догори",
-            "униз вниз донизу додолу",
-            "ліворуч вліво уліво наліво ліво",
-            "праворуч вправо управо направо право",
-        ),
-    ),
-    # Sol and sağ begin alike, so they go by their last letters. Ğ loses its mark with the accents.
-    "tr": _Spelling(
-        "yalg",
-        ("yukarı yukari yukarıya", "asagı asagi asagıya", "sol sola", "sag saga"),
-        "",
-        "aga agla ala alay ay aya ayla gala ya yag yay yaya yayla",
-    ),
-}
+_SPELLINGS = {code: _Spelling(**fields) for code, fields in DIRECTIONS.items()}
 _EVERYWHERE = ("en", "ru")
 _ARROWS = dict(zip("↑↓←→⬆⬇⬅➡👆👇👈👉", "udlr" * 3, strict=True))
 _SEPARATORS = re.compile(r"[\s,.;!\ufe0e\ufe0f\U0001f3fb-\U0001f3ff]+")  # with emoji modifiers

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from random import Random
 
 from games.game import Entry, Game, Move, Options, Outcome, Player, Refusal, Turn
+from games.move_words import words_for
 from games.snake.directions import read_directions
 from games.snake.rules import GRAPES, LEMON, Snake, Treat, step, timed, without_reversals
 from games.words.lexicon import Lexicon
@@ -23,13 +24,7 @@ MAX_POINTS = 60
 LIVE_FACTOR = 2  # a live snake is slower, and cannot stop to think
 
 _SWITCHES = {
-    **dict.fromkeys(("pause", "stop", "stopp", "pausa", "pauza", "pauze", "пауза", "стоп", "⏸"), "pause"),
-    **dict.fromkeys(("resume", "go", "continue", "дальше", "продолжить", "далі", "▶"), "resume"),
-    **dict.fromkeys(
-        ("los", "weiter", "reprendre", "seguir", "dalej", "verder", "vai", "вперёд", "вперед"), "resume"
-    ),
-    "dur": "pause",
-    "devam": "resume",
+    word: action for action, sign in (("pause", "⏸"), ("resume", "▶")) for word in (sign, *words_for(action))
 }
 
 

@@ -5,6 +5,7 @@ import unicodedata
 from dataclasses import dataclass
 
 from games.game import Refusal
+from games.move_words import words_for
 from games.sudoku.grid import cell_at, cell_name
 from games.sudoku.state import ERASE, NOTE, PLACE, RESTORE, STRIKE
 
@@ -19,14 +20,8 @@ PENS = (PLACE, NOTE, STRIKE)
 PRESSED_ONLY = (HOME, CONFIRM, BOXES_VIEW, KEY, *PENS)  # typed, these are just words
 _NAMED = (HOME, CONFIRM, BOXES_VIEW, CANDIDATES, *PENS)
 
-_WORDS = {
-    "erase": "erase|clear|delete|del|стереть|сотри|удалить|стерти|зітри",
-    NOTE: "note|pencil|mark|пометка|пометить|нотатка",
-    CANDIDATES: "кандидаты|кандидати|kandidaten|candidats|candidatos|kandydaci|candidati|adaylar",
-    BOX: "box|блок|квадрат|б|block|bloc|bloco|blok|caja|riquadro|kutu",
-    DIGIT: "digit|цифра|ц|ziffer|chiffre|n[uú]mero|d[ií]gito|cyfra|cijfer|cifra|rakam",
-    PAGE: "page|страница|стр",
-}
+_SHORT = {"erase": "erase", "note": NOTE, "candidates": CANDIDATES, "box": BOX, "digit": DIGIT, "page": PAGE}
+_WORDS = {short: "|".join(words_for(move)) for move, short in _SHORT.items()}
 _LOOKALIKES = str.maketrans({"с": "c", "р": "r", "х": "x", "–": "-", "—": "-", "−": "-", "≠": "-"})
 _CELL = r"(?:r ?(?P<row>\d{1,2}) ?c ?(?P<column>\d)|(?P<short>\d\d))"
 _END = r"(?:[\s,;.]+|$)"
