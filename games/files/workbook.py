@@ -5,6 +5,7 @@ cell in a small file can take gigabytes, so it runs in a child process.
 """
 
 import json
+import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from io import BytesIO
@@ -107,6 +108,8 @@ def _sheets_as_json(source: bytes, room: int) -> dict[str, list[bytes]]:
     """Each sheet's rows, in batches."""
     from python_calamine import CalamineWorkbook, SheetVisibleEnum
 
+    # calamine 0.12 asks for an argument that older versions refuse. Either default will do here.
+    warnings.filterwarnings("ignore", "The default load_merged_cells", DeprecationWarning)
     batches: dict[str, list[bytes]] = {}
     try:
         book = CalamineWorkbook.from_filelike(BytesIO(_with_errors_as_text(source)))
