@@ -99,7 +99,7 @@ de Kinder Kind, Häuser Haus, ging gehen, gegessen essen, schönes schön, grö�
 fr maisons maison, chevaux cheval, yeux œil, sont être, mangeons manger, côtés côté
 pl koty kot, psa pies, ludzie człowiek, książkami książka, czytał czytać
 nl huizen huis, kinderen kind, katten kat, brieven brief, boekje boek, werkte werken, liep lopen, mooie mooi
-es gatos gato, gatito gato, comimos comer, tengo tener, pasó pasar, bonitas bonito
+es gatos gato, gatito gato, amigazo amigo, súbelo subir, comimos comer, tengo tener, pasó pasar, bonitas bonito
 pt gatos gato, gatinho gato, corações coração, comemos comer, fez fazer, bonitas bonito
 """
 
@@ -139,8 +139,8 @@ def test_words_that_are_played_alike_keep_their_own_meanings(language, written, 
 @pytest.mark.parametrize(
     "line",
     [
-        "es gatito abuelita cosita cafecito poquito perritos chatear tuit",
-        "pt gatinho cafezinho blog deletar perrengue",
+        "es gatito abuelita cosita cafecito poquito perritos chatear tuit dedito subelo hablarlo corner",
+        "pt gatinho cafezinho blog deletar perrengue jogaco garotona activo",
         "nl duits spaans zweeds duitser italiaan belg appen",
         "fr kiffer wesh tuto",
         "ru тапок пельмени сапоги",

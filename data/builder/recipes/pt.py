@@ -1,6 +1,7 @@
 """Portuguese: words from hunspell dictionaries of Brazil and Portugal. No package has real definitions."""
 
 import re
+from collections.abc import Iterator
 from itertools import chain
 
 from data.builder.gathering import EVERYDAY_ZIPF, gather, seen
@@ -12,6 +13,7 @@ LEMMA = re.compile(r"\[CAT=(nc|adj|a_nc|v|adv)\b(?!.*N=p)")
 IRREGULAR = re.compile(r"\[\$(\w+)\$")  # an irregular form's note names its base
 DERIVATIONS = "BCDGHJMcdijmnoqrtvwy"  # Portugal's flags for -ção, -dor, -mente and the like
 UNSTRESSED = str.maketrans("áâéêíóôú", "aaeeioou")
+SHORTEST_AUGMENTED = 4  # a shorter root with -ão or -ona is mostly a name or another word
 BEFORE_I = {"c": "qu", "g": "gu", "ç": "c"}
 
 
@@ -28,11 +30,11 @@ def harvest(sources: Sources) -> Harvest:
         if form not in lemmas or not base.endswith("r") or re.search("[aií]d[oa]$", form)
     ]
     words = {*brazilian, *portugal.words()}
-    made = [(form, base) for base in seen("pt", lemmas) for form in _diminutives(base)]
+    made = [(form, base) for base in seen("pt", lemmas) for form in _sized(base)]
     singulars = seen("pt", (form for form, _ in made))
     everyday = (word for word in seen("pt", lemmas, EVERYDAY_ZIPF) if re.search("..[^aeiouã][ao]$", word))
     singulars |= {f"{_stem(word)}inh{word[-1]}" for word in everyday}
-    made = [(form + plural, base) for form, base in made if form in singulars for plural in ("", "s")]
+    made = [(form + plural, base) for form, base in made if form in singulars for plural in _endings(form)]
     inflections += [(form, base) for form, base in made if form.removesuffix("s") not in lemmas]
     return gather("pt", words | {form for form, _ in made}, lemmas, inflections=inflections)
 
@@ -43,8 +45,18 @@ def _stem(word: str) -> str:
     return stem[:-1] + BEFORE_I.get(stem[-1:], stem[-1:])
 
 
-def _diminutives(word: str) -> list[str]:
-    """Gatinho, cafezinho and the like."""
+def _sized(word: str) -> Iterator[str]:
+    """Diminutives, superlatives and augmentatives: gatinho, cafezinho, lindíssimo, jogaço, amigona."""
     stem, plain = _stem(word), word.translate(UNSTRESSED)
-    genders = "a" if word.endswith("a") else "oa"
-    return [start + gender for start in (f"{stem}inh", f"{plain}zinh") for gender in genders if len(stem) > 1]
+    root = re.sub("[aeo]$", "", plain)
+    if len(stem) > 1:
+        genders = "a" if word.endswith("a") else "oa"
+        for start in (f"{stem}inh", f"{plain}zinh", f"{stem}íssim"):
+            yield from (start + gender for gender in genders)
+    if len(root) >= SHORTEST_AUGMENTED:
+        yield from (root + ending for ending in ("ão", "ona", "aço", "aça"))
+
+
+def _endings(form: str) -> tuple[str, ...]:
+    """Those of the singular and, where it is regular, the plural."""
+    return ("",) if form.endswith("ão") else ("", "s")
