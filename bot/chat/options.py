@@ -41,7 +41,8 @@ def with_example(visit: Visit, word: str, example: str, buttons: Buttons = ()) -
 
 
 def period_labels(*periods: str) -> dict[str, list[str]]:
-    return {period: [f"top.period.{period}", f"top.button.{period}"] for period in periods}
+    places = ("top.period", "top.button", "league.button")
+    return {period: [f"{place}.{period}" for place in places] for period in periods}
 
 
 DAILY_WORDS = Vocabulary(DAILY_GAMES | period_labels("today", "yesterday"), LANGUAGES)

@@ -138,6 +138,8 @@ async def test_a_groups_settings(world, db, code):
         ("/help судоку", "/help sudoku"),
         ("/help tour du cavalier", "/help tour"),
         ("/top woche", "/top week"),
+        ("/top questa settimana", "/top week"),
+        ("/top settimana", "/top week"),
         ("/top змейка на скорость", "/top snake live"),
         ("/top snake direct", "/top snake live"),
         ("/help wordle немецкий", "/help wordle de"),
