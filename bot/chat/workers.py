@@ -10,7 +10,7 @@ from contextvars import ContextVar
 from typing import Any, NamedTuple, TypeVar
 
 from bot.chat.gate import RecentLoad
-from games.files.confined import MB, Child, Died, TooMuchMemory, memory_of, preload
+from games.files.confined import MB, Child, Died, TooMuchMemory, memory_of, preload, return_large_blocks
 from games.game import Options
 
 T = TypeVar("T")
@@ -263,7 +263,7 @@ class Workers:
             worker = Worker((function.__module__,))
             try:
                 await self._make_room(width)
-                await worker.run(preload, (), DEADLINE)
+                await worker.run(return_large_blocks, (), DEADLINE)
                 others = memory_of(os.getpid()) + pool + _SPARE_MEMORY
                 growth = max(MAX_MEMORY - others - worker.memory, _LEAST_GROWTH)
                 return (await worker.run(function, arguments, deadline, growth))[0]

@@ -34,6 +34,7 @@ from bot.telegram.profile import describe
 from bot.telegram.rate_limits import DEFAULT_RATE, GlobalRateLimiter
 from bot.telegram.tasks import Tasks, retry, warn_once
 from bot.telegram.updates import ALLOWED_UPDATES
+from games.files.confined import return_large_blocks
 
 log = logging.getLogger(__name__)
 
@@ -117,6 +118,7 @@ async def _serve(config: Config) -> None:
         chores.spawn(_warm(workers))
         gc.freeze()  # imported objects live for good, so the collector need not scan them under load
         gc.set_threshold(GC_THRESHOLD)
+        return_large_blocks()
         log.info("Serving as @%s", bot.username)
         await (asyncio.Event().wait() if config.webhook else poll(bot, host))
 

@@ -4,6 +4,7 @@ A file of a few hundred bytes can make a parser ask for gigabytes, and a native 
 process. So strangers' files are read in a child, whatever their format. Only Linux enforces the cap.
 """
 
+import ctypes
 import os
 import pickle
 import signal
@@ -23,6 +24,7 @@ MB = 2**20
 # Some parsers report a failed allocation as a damaged file, so coming this near the cap counts as passing it.
 _NEAR = 8 * MB
 _PARENT_CHECK = 0.2  # seconds
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3  # glibc's options for mallopt
 
 _is_child = False
 
@@ -41,6 +43,17 @@ def memory_of(pid: int, field: str = "VmRSS") -> int:
         return int(Path(f"/proc/{pid}/status").read_bytes().split(f"{field}:".encode())[1].split()[0]) * 1024
     except (OSError, IndexError):
         return 0
+
+
+def return_large_blocks() -> None:
+    """From now on, give each freed block of a megabyte or more back to the system.
+
+    Left alone, glibc keeps blocks as large as any it has seen, so each big file would leave less room
+    for the next.
+    """
+    if sys.platform == "linux" and (mallopt := getattr(ctypes.CDLL(None), "mallopt", None)):
+        mallopt(_M_MMAP_THRESHOLD, MB)
+        mallopt(_M_TRIM_THRESHOLD, 2 * MB)
 
 
 @contextmanager

@@ -17,6 +17,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from heapq import merge
 from itertools import chain, filterfalse, groupby
+from operator import itemgetter
 from typing import NamedTuple
 from zlib import crc32
 
@@ -198,12 +199,15 @@ def _sorted_lines(contents: Contents) -> Iterator[str]:
     if not pages:
         yield from words
         return
-    told = {line.partition("\t")[0] for page in pages for line in page.split("\n")}
-    paged_lines = (line for page in pages for line in page.split("\n") if line)
     by_initial: defaultdict[str, bytearray] = defaultdict(bytearray)
-    for line in chain(filterfalse(told.__contains__, words), paged_lines):
+    with_lines: defaultdict[str, bytearray] = defaultdict(bytearray)  # their letters, also by initial
+    for line in (line for page in pages for line in page.split("\n") if line):
         by_initial[_headword(line)[:1]] += f"{line}\n".encode()
-    del told
+        with_lines[line[0]] += line[: line.index("\t") + 1].encode()
+    for initial, some in groupby(words, key=itemgetter(0)):
+        for word in filterfalse(set(with_lines[initial].decode().split("\t")).__contains__, some):
+            by_initial[initial] += f"{word}\n".encode()
+    del with_lines
     for initial in sorted(by_initial):
         yield from sorted(by_initial.pop(initial)[:-1].decode().split("\n"), key=_headword)
 

@@ -143,11 +143,12 @@ async def largest():
     lists = {
         "2 million words": ("en", "\n".join(words).encode()),
         "the same in cp1251": ("ru", "\n".join(words).translate(cyrillic).encode("cp1251")),
+        "1.4 million in JSON": ("en", json.dumps(words[:1_400_000]).encode()),
+        "1.6 million in JSON": ("en", json.dumps(words[:1_600_000]).encode()),
         "850,000 with clues": (
             "en",
             "\n".join(["word,clue", *(f"{w},not a {w}" for w in words[:850_000])]).encode(),
         ),
-        "1.6 million in JSON": ("en", json.dumps(words[:1_600_000]).encode()),
     }
     async with server(admins=OPERATOR) as (bot, peak):
         operator = bot.api.user(id=OPERATOR)

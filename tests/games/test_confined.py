@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from games.files.confined import MB, Child, Died, TooMuchMemory, run_confined
+from games.files.confined import MB, Child, Died, TooMuchMemory, memory_of, return_large_blocks, run_confined
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the cap")
 
@@ -60,3 +60,12 @@ def test_an_earlier_peak_is_not_blamed_on_the_next_file():
         assert child.call(len, ("small",), 104 * MB)[0] == 5
     finally:
         child.close()
+
+
+def test_large_blocks_go_back_to_the_system(child):
+    child.call(return_large_blocks, ())
+    before = memory_of(child.pid)
+    # The block that is kept lies above the freed one, where it would pin a heap.
+    work = f"b'x' * {25 * MB}; freed = b'x' * {20 * MB}; sys.kept = b'x' * {2 * MB}; del freed"
+    child.call(exec, (f"import sys; {work}", {}))
+    assert memory_of(child.pid) - before < 10 * MB
