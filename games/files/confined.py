@@ -7,6 +7,7 @@ process. So strangers' files are read in a child, whatever their format. Only Li
 import ctypes
 import os
 import pickle
+import select
 import signal
 import subprocess
 import sys
@@ -16,14 +17,14 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext, suppress
 from importlib import import_module
 from pathlib import Path
-from typing import Any, BinaryIO, TypeVar
+from typing import IO, Any, BinaryIO, TypeVar
 
 T = TypeVar("T")
 
 MB = 2**20
 # Some parsers report a failed allocation as a damaged file, so coming this near the cap counts as passing it.
 _NEAR = 8 * MB
-_PARENT_CHECK = 0.2  # seconds
+_CHECK_EVERY = 0.2  # seconds, for a parent that is gone or a child at its cap
 _M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3  # glibc's options for mallopt
 
 _is_child = False
@@ -106,12 +107,27 @@ class Child:
         try:
             pickle.dump((function, arguments, growth, effort), requests)
             requests.flush()
+            if growth:
+                self._watch_memory(answers)
             result, error, seconds = pickle.load(answers)
         except (OSError, EOFError, pickle.UnpicklingError):
             raise (TooMuchMemory if growth else Died) from None
         if error:
             raise error
         return result, seconds
+
+    def _watch_memory(self, answers: IO[bytes]) -> None:
+        """Wait for an answer, and end a child at its cap. With no memory left, Python can loop for ever."""
+        if sys.platform != "linux":
+            return
+        import resource
+
+        ready = select.poll()
+        ready.register(answers, select.POLLIN)
+        while not ready.poll(_CHECK_EVERY * 1000):
+            cap = resource.prlimit(self.pid, resource.RLIMIT_AS)[0]
+            if cap != resource.RLIM_INFINITY and memory_of(self.pid, "VmSize") > cap - _NEAR:
+                self.kill()
 
     def kill(self) -> None:
         """End it at once. Another thread may be in `call`."""
@@ -187,5 +203,5 @@ def _end_after(processor_seconds: float) -> None:
 
 def _exit_with(parent: int) -> None:
     while os.getppid() == parent:
-        threading.Event().wait(_PARENT_CHECK)
+        threading.Event().wait(_CHECK_EVERY)
     os._exit(1)

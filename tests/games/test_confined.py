@@ -69,3 +69,9 @@ def test_large_blocks_go_back_to_the_system(child):
     work = f"b'x' * {25 * MB}; freed = b'x' * {20 * MB}; sys.kept = b'x' * {2 * MB}; del freed"
     child.call(exec, (f"import sys; {work}", {}))
     assert memory_of(child.pid) - before < 10 * MB
+
+
+def test_a_child_that_is_stuck_at_its_cap_is_ended(child):
+    stuck = SWALLOWS_THE_ERROR.replace("kept.clear()", "while True: pass")
+    with pytest.raises(TooMuchMemory):
+        child.call(exec, (stuck, {}), 30 * MB)

@@ -120,6 +120,8 @@ def word_document(source: bytes) -> Document | None:
 
     try:
         return _paragraphs_and_tables(docx.Document(BytesIO(source)))
+    except MemoryError:
+        raise
     except Exception:  # the library has no one error for a damaged file
         raise Unreadable("bad_workbook") from None
 

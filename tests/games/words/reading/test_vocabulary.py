@@ -379,3 +379,10 @@ def test_a_short_list_whose_every_other_word_could_be_english_is_asked_about():
 
 def test_articles_of_several_languages_are_not_english():
     assert choices("le chat\nla porte\nle toit\nla cave", "language", for_play=True) == ["fr", "it"]
+
+
+def test_a_document_that_needs_more_memory_is_not_called_damaged(monkeypatch):
+    source = document("<w:p/>")
+    monkeypatch.setattr(docx, "Document", lambda file: bytearray(2**60))
+    with pytest.raises(MemoryError):
+        load(source, language="en")
