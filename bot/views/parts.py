@@ -4,7 +4,7 @@ import math
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
-from functools import lru_cache
+from functools import cache, lru_cache
 from math import ceil
 from typing import Any
 
@@ -51,6 +51,7 @@ def sentence(text: str, t: Translator) -> str:
     return text if text[1:2].isdigit() else upper_case(text[:1], t.language) + text[1:]
 
 
+@cache
 def percentage(percent: int, t: Translator) -> str:
     """25%, or %25 in Turkish. It has no space in any language, since it must fit on a key."""
     return "".join(format_percent(percent / 100, locale=t.locale).split())

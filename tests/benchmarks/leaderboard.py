@@ -106,7 +106,7 @@ def fill(path, players, results):
                 (player, f"P{player}"),
             )
             if group := group_of(player):
-                file.execute("INSERT INTO members VALUES (?, ?)", (group, player))
+                file.execute("INSERT INTO members (chat, player) VALUES (?, ?)", (group, player))
             file.executemany(f"INSERT INTO unsorted VALUES ({','.join('?' * len(Result._fields))})", rows)
             totals = [
                 (player, *table, *tally) for table, tally in recount(rows).items() if table.period in kept
