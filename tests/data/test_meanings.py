@@ -99,7 +99,8 @@ de Kinder Kind, Häuser Haus, ging gehen, gegessen essen, schönes schön, grö�
 fr maisons maison, chevaux cheval, yeux œil, sont être, mangeons manger, côtés côté
 pl koty kot, psa pies, ludzie człowiek, książkami książka, czytał czytać
 nl huizen huis, kinderen kind, katten kat, brieven brief, boekje boek, werkte werken, liep lopen, mooie mooi
-es gatos gato, gatito gato, amigazo amigo, súbelo subir, comimos comer, tengo tener, pasó pasar
+es gatos gato, gatito gato, comimos comer, tengo tener, pasó pasar, bonitas bonito
+es amigazo amigo, súbelo subir
 pt gatos gato, gatinho gato, corações coração, comemos comer, fez fazer, bonitas bonito
 """
 
