@@ -1,7 +1,8 @@
 """What most recipes share: words and lemmas, as they are spelt, are folded for play and ranked."""
 
+import re
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from math import log10
 
@@ -15,6 +16,7 @@ QUOTAS = {4: 400, 5: 900, 6: 650, 7: 600, 8: 550, 9: 250, 10: 200, 11: 120, 12: 
 RAREST_ANSWER_ZIPF = 3.0
 FAMILIAR_ZIPF, FAMILIAR_LEMMA_ZIPF = 2.5, 2.0
 EVERYDAY_ZIPF = 4.0  # so common a word has a diminutive, whether or not wordfreq has met it
+SHORTEST_AUGMENTED = 4  # a shorter root with -ón or -ão is mostly a name or another word
 LONGEST_ENDING = 2
 PLAIN_SHARE = 0.3  # of an accented word's frequency; up to this, its plain spelling is mostly haste
 
@@ -92,3 +94,17 @@ def seen(language: str, words: Iterable[str], least_zipf: float = 0) -> set[str]
     """Those that wordfreq has met. A rule makes many words that nobody uses."""
     frequencies = frequencies_of(language)
     return {word for word in words if zipf(frequencies.get(word.casefold(), 0)) > least_zipf}
+
+
+def sized(
+    word: str, plain: str, stem: str, starts: Iterable[str], augmentatives: Iterable[str]
+) -> Iterator[str]:
+    """A Spanish or Portuguese word's diminutives, superlatives and augmentatives.
+
+    `plain` is the word without its stress mark. `starts` take a gender's vowel, unless `stem` is one letter.
+    """
+    if len(stem) > 1:
+        genders = "a" if word.endswith("a") else "oa"
+        yield from (start + gender for start in starts for gender in genders)
+    if len(root := re.sub("[aeo]$", "", plain)) >= SHORTEST_AUGMENTED:
+        yield from (root + ending for ending in augmentatives)

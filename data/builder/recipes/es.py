@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from data.builder.gathering import EVERYDAY_ZIPF, frequencies_of, gather, seen
+from data.builder.gathering import EVERYDAY_ZIPF, frequencies_of, gather, seen, sized
 from data.builder.hunspell import Hunspell
 from data.builder.lists import Harvest
 from data.builder.sources import Sources
@@ -11,7 +11,6 @@ from data.builder.sources import Sources
 DERIVATIONS = "ABCFHJKLMNOPQT"  # hunspell's flags for -ción, -ble, -ismo and the like
 NOMINAL = frozenset("GS")  # its flags for gender and number
 UNSTRESSED = str.maketrans("áéíóú", "aeiou")
-SHORTEST_AUGMENTED = 4  # a shorter root with -ón or -ota is mostly a name or another word
 BEFORE_I = {"c": "qu", "g": "gu", "z": "c"}
 WITH_PRONOUN = re.compile("(.{3,}?)(?:[mts]e(?:l[oa]s?)?|nos|l[eoa]s?)")
 
@@ -64,13 +63,8 @@ def _stem(word: str) -> str:
 def _sized(word: str) -> Iterator[str]:
     """Diminutives, superlatives and augmentatives: gatito, cafecito, buenísimo, cochazo, fiestón."""
     stem, plain = _stem(word), word.translate(UNSTRESSED)
-    root = re.sub("[aeo]$", "", plain)
-    if len(stem) > 1:
-        genders = "a" if word.endswith("a") else "oa"
-        for start in (f"{stem}it", f"{stem}ecit", f"{plain}cit", f"{stem}ísim"):
-            yield from (start + gender for gender in genders)
-    if len(root) >= SHORTEST_AUGMENTED:
-        yield from (root + ending for ending in ("azo", "aza", "ote", "ota", "ón"))
+    starts = (f"{stem}it", f"{stem}ecit", f"{plain}cit", f"{stem}ísim")
+    return sized(word, plain, stem, starts, ("azo", "aza", "ote", "ota", "ón"))
 
 
 def _endings(form: str) -> tuple[str, ...]:

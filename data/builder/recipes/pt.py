@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import chain
 
-from data.builder.gathering import EVERYDAY_ZIPF, gather, seen
+from data.builder.gathering import EVERYDAY_ZIPF, gather, seen, sized
 from data.builder.hunspell import Hunspell
 from data.builder.lists import Harvest
 from data.builder.sources import Sources
@@ -13,7 +13,6 @@ LEMMA = re.compile(r"\[CAT=(nc|adj|a_nc|v|adv)\b(?!.*N=p)")
 IRREGULAR = re.compile(r"\[\$(\w+)\$")  # an irregular form's note names its base
 DERIVATIONS = "BCDGHJMcdijmnoqrtvwy"  # Portugal's flags for -ção, -dor, -mente and the like
 UNSTRESSED = str.maketrans("áâéêíóôú", "aaeeioou")
-SHORTEST_AUGMENTED = 4  # a shorter root with -ão or -ona is mostly a name or another word
 BEFORE_I = {"c": "qu", "g": "gu", "ç": "c"}
 
 
@@ -46,15 +45,10 @@ def _stem(word: str) -> str:
 
 
 def _sized(word: str) -> Iterator[str]:
-    """Diminutives, superlatives and augmentatives: gatinho, cafezinho, lindíssimo, jogaço, amigona."""
+    """Diminutives, superlatives and augmentatives: gatinho, cafezinho, lindíssimo, filmaço, amigona."""
     stem, plain = _stem(word), word.translate(UNSTRESSED)
-    root = re.sub("[aeo]$", "", plain)
-    if len(stem) > 1:
-        genders = "a" if word.endswith("a") else "oa"
-        for start in (f"{stem}inh", f"{plain}zinh", f"{stem}íssim"):
-            yield from (start + gender for gender in genders)
-    if len(root) >= SHORTEST_AUGMENTED:
-        yield from (root + ending for ending in ("ão", "ona", "aço", "aça"))
+    starts = (f"{stem}inh", f"{plain}zinh", f"{stem}íssim")
+    return sized(word, plain, stem, starts, ("ão", "ona", "aço", "aça"))
 
 
 def _endings(form: str) -> tuple[str, ...]:
